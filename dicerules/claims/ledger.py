@@ -1,0 +1,105 @@
+"""The ledger: every claim's result, as `dicerules prove --all` last wrote it."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from dicerules.bundle import PROOFS
+from dicerules.errors import InputError, brief
+from dicerules.exact.printing import from_json
+from dicerules.exact.values import bounds
+
+Entry = dict[str, Any]
+LEDGER = PROOFS / "ledger.json"
+_IDENTITY = ("statement", "source", "assumptions", "rules")
+_RESULTS = ("unit", "formula", "verdict", "counterexample")
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    """Every claim's entry, by ID."""
+    return {entry["id"]: entry for entry in json.loads(LEDGER.read_bytes())["claims"]}
+
+
+def write(results: list[Entry]) -> None:
+    """Write one claim to a line, so that a change shows as a small diff."""
+    lines = ",\n".join(json.dumps(entry, separators=(",", ":")) for entry in results)
+    LEDGER.write_bytes(f'{{"version":1,"claims":[\n{lines}\n]}}\n'.encode())
+    entries.cache_clear()
+
+
+def _overlap(first: Entry, second: Entry) -> bool:
+    (low, high), (other_low, other_high) = bounds(from_json(first)), bounds(from_json(second))
+    pairs = (low, other_high), (other_low, high)
+    return all(a.numerator * b.denominator <= b.numerator * a.denominator for a, b in pairs)
+
+
+def _matches(fresh: Entry, kept: Entry) -> bool:
+    if fresh["status"] != "proved":
+        return all(fresh[key] == kept[key] for key in _IDENTITY)
+    if "sampled" not in fresh:
+        return fresh == kept
+    if any(fresh.get(key) != kept.get(key) for key in _IDENTITY + _RESULTS):
+        return False
+    if "value" not in fresh or "value" not in kept:
+        return ("value" in fresh) == ("value" in kept)
+    return _overlap(fresh["value"], kept["value"])
+
+
+def stale(results: list[Entry], complete: bool) -> list[str]:
+    """The IDs on which fresh results and the ledger differ. `complete` says that all were run."""
+    kept = entries()
+    changed = [e["id"] for e in results if e["id"] not in kept or not _matches(e, kept[e["id"]])]
+    gone = kept.keys() - {entry["id"] for entry in results} if complete else set()
+    return changed + sorted(gone)
+
+
+def _has_value(entry: Entry, word: str) -> bool:
+    number = entry.get("value")
+    if number is None:
+        return False
+    if word == number.get("exact"):
+        return True
+    typed = re.fullmatch(r"([0-9]{0,30})(?:\.([0-9]{1,30}))?(%?)", word)
+    if not typed or not (typed[2] or typed[3]):
+        return False
+    value, _ = bounds(from_json(number))
+    digits, places = int(typed[1] + (typed[2] or "")), len(typed[2] or "")
+    scaled = value.numerator * 10 ** (places + 2 * len(typed[3]))
+    # People round a decimal or cut it off, so either matches.
+    rounded = (2 * scaled + value.denominator) // (2 * value.denominator)
+    return digits in (scaled // value.denominator, rounded)
+
+
+def _spellings(entry: Entry) -> Iterator[str]:
+    text = " ".join(entry.get(key, "") for key in ("id", *_IDENTITY, "verdict")).lower()
+    yield text
+    for dice in re.findall(r"\b[1-9](?: [1-9])+\b", text):
+        yield f"dice:{''.join(sorted(dice.split()))};"
+
+
+def _found(entry: Entry, word: str) -> bool:
+    if re.fullmatch(r"[0-9]*\.[0-9]+%?|[0-9]+%|[0-9]+/[0-9]+", word):
+        return _has_value(entry, word)
+    text = " ".join(_spellings(entry))
+    if word.isdecimal():
+        as_dice = f"dice:{''.join(sorted(word))};" in text
+        return as_dice or _has_value(entry, word) or bool(re.search(rf"\b{word}\b", text))
+    return word.replace("_", "-") in text or re.sub("[_-]", " ", word) in text
+
+
+def search(query: str = "") -> list[Entry]:
+    """The claim with this ID, or all that match every word, roll and value in the query."""
+    if len(query) > 1000:
+        raise InputError(f"A search can be at most 1,000 characters long, unlike {brief(query)}.")
+    if query.strip().lower() in entries():
+        return [entries()[query.strip().lower()]]
+    plain = re.sub(r"[\[\]()]", " ", query.lower())
+    joined = re.sub(r"(?<![\w./])[1-9]([ ,]+[1-9]\b(?![./%]))+", _join_dice, plain)
+    return [e for e in entries().values() if all(_found(e, word) for word in joined.split())]
+
+
+def _join_dice(dice: re.Match[str]) -> str:
+    return re.sub("[ ,]", "", dice[0])

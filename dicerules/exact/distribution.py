@@ -1,0 +1,196 @@
+"""An exact, immutable probability distribution, held as integer weights."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from html import escape
+from math import lcm
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from dicerules.errors import InputError, brief
+from dicerules.exact.printing import decimal, fraction
+from dicerules.exact.values import common_denominator, parts, ratio
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+
+MAX_PAIRS = 30_000_000
+SHOWN_OUTCOMES = 60
+
+
+class Distribution(Generic[T]):
+    """Outcomes and their chances. Build one from weights: `Distribution({1: 2, 6: 1})`."""
+
+    __slots__ = ("total", "weights")
+    weights: Mapping[T, int]
+    total: int
+
+    def __init__(self, weights: Mapping[T, int | Rational]) -> None:
+        counts, _ = common_denominator(weights.values(), "A weight")
+        if not any(counts) or min(counts) < 0:
+            raise InputError("Weights cannot be negative, and at least one must be positive.")
+        self._hold(dict(zip(weights, counts, strict=True)))
+
+    @classmethod
+    def counted(cls, weights: dict[T, int]) -> Distribution[T]:
+        """Skip the checks, for weights known to be counts."""
+        distribution = cls.__new__(cls)
+        distribution._hold(weights)
+        return distribution
+
+    def _hold(self, weights: dict[T, int]) -> None:
+        if 0 in weights.values():
+            weights = {outcome: weight for outcome, weight in weights.items() if weight}
+        object.__setattr__(self, "weights", MappingProxyType(weights))
+        object.__setattr__(self, "total", sum(weights.values()))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A distribution cannot be changed.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Distribution, (dict(self.weights),)
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.weights)
+
+    def __getitem__(self, outcome: T) -> Rational:
+        """The chance of exactly this outcome."""
+        return ratio(self.weights.get(outcome, 0), self.total)
+
+    def items(self) -> list[tuple[T, Rational]]:
+        """Each possible outcome with its chance, in ascending order where there is one."""
+        return [(outcome, self[outcome]) for outcome in self._ordered()]
+
+    def _ordered(self) -> list[T]:
+        try:
+            return sorted(self.weights)  # type: ignore[type-var]
+        except TypeError:
+            return list(self.weights)
+
+    def chance(self, event: Callable[[T], object]) -> Rational:
+        """The chance of an outcome for which `event` is true."""
+        hits = sum(weight for outcome, weight in self.weights.items() if event(outcome))
+        return ratio(hits, self.total)
+
+    def at_least(self, bound: Any) -> Rational:
+        """The chance of `bound` or more."""
+        return self.chance(lambda outcome: outcome >= bound)
+
+    def at_most(self, bound: Any) -> Rational:
+        """The chance of `bound` or less."""
+        return self.chance(lambda outcome: outcome <= bound)
+
+    def _moment(self, power: int) -> Rational:
+        values, scale = common_denominator(self.weights, "An outcome with a mean")
+        terms = zip(values, self.weights.values(), strict=True)
+        return ratio(sum(v**power * weight for v, weight in terms), self.total * scale**power)
+
+    def mean(self) -> Rational:
+        """The expected outcome."""
+        return self._moment(1)
+
+    def variance(self) -> Rational:
+        """The expected squared distance from the mean."""
+        return self._moment(2) - self._moment(1) ** 2
+
+    def quantile(self, share: Rational) -> T:
+        """The least outcome with at least this share of the chance at or below it."""
+        above, below = parts(share, "A quantile's share")
+        if not 0 <= above <= below:
+            raise InputError(f"A quantile's share must be from 0 to 1, not {brief(share)}.")
+        missing = above * self.total
+        for outcome in self._ordered():
+            missing -= self.weights[outcome] * below
+            if missing <= 0:
+                break
+        return outcome
+
+    def median(self) -> T:
+        """The quantile at one half."""
+        return self.quantile(ratio(1, 2))
+
+    def given(self, event: Callable[[T], object]) -> Distribution[T]:
+        """The distribution once `event` is known to be true."""
+        weights = {outcome: weight for outcome, weight in self.weights.items() if event(outcome)}
+        if not weights:
+            raise InputError("The condition is true of no outcome, so nothing follows from it.")
+        return Distribution.counted(weights)
+
+    def map(self, function: Callable[[T], U]) -> Distribution[U]:
+        """The distribution of `function(outcome)`."""
+        weights: dict[U, int] = {}
+        for outcome, weight in self.weights.items():
+            image = function(outcome)
+            weights[image] = weights.get(image, 0) + weight
+        return Distribution.counted(weights)
+
+    def then(self, follow: Callable[[T], Distribution[U]]) -> Distribution[U]:
+        """The outcome of a second experiment that depends on this one."""
+        branches = [(weight, follow(outcome)) for outcome, weight in self.weights.items()]
+        common = lcm(*(branch.total for _, branch in branches))
+        weights: dict[U, int] = {}
+        for weight, branch in branches:
+            scale = weight * (common // branch.total)
+            for outcome, count in branch.weights.items():
+                weights[outcome] = weights.get(outcome, 0) + scale * count
+        return Distribution.counted(weights)
+
+    def combine(self, other: Any, function: Callable[[T, Any], U]) -> Distribution[U]:
+        """The distribution of `function(a, b)`, for independent outcomes or a constant `b`."""
+        seconds = other.weights if isinstance(other, Distribution) else {other: 1}
+        if len(self) * len(seconds) > MAX_PAIRS:
+            raise InputError(f"Combining these takes over {MAX_PAIRS:,} pairs of outcomes.")
+        weights: dict[U, int] = {}
+        for first, weight in self.weights.items():
+            for second, count in seconds.items():
+                outcome = function(first, second)
+                weights[outcome] = weights.get(outcome, 0) + weight * count
+        return Distribution.counted(weights)
+
+    def __add__(self, other: Any) -> Distribution[T]:
+        return self.combine(other, operator.add)
+
+    def __radd__(self, other: Any) -> Distribution[T]:
+        return self.map(lambda outcome: other + outcome)
+
+    def __sub__(self, other: Any) -> Distribution[T]:
+        return self.combine(other, operator.sub)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Distribution):
+            return NotImplemented
+        return self.weights.keys() == other.weights.keys() and all(
+            weight * other.total == other.weights[outcome] * self.total
+            for outcome, weight in self.weights.items()
+        )
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.weights))
+
+    def _shown(self) -> tuple[list[T], str]:
+        hidden = len(self) - SHOWN_OUTCOMES
+        return self._ordered()[:SHOWN_OUTCOMES], f"and {hidden:,} more" if hidden > 0 else ""
+
+    def __repr__(self) -> str:
+        outcomes, rest = self._shown()
+        entries = [f"{outcome!r}: {fraction(self[outcome])}" for outcome in outcomes]
+        return f"Distribution({{{', '.join([*entries, rest] if rest else entries)}}})"
+
+    def _repr_html_(self) -> str:
+        outcomes, rest = self._shown()
+        tallest = max(self.weights.values())
+        rows = "".join(
+            f"<tr><td>{escape(str(outcome))}</td><td>{fraction(self[outcome])}</td>"
+            f"<td>{decimal(self[outcome], 6)}</td>"
+            f'<td><meter max="100" value="{100 * self.weights[outcome] // tallest}"></meter></tr>'
+            for outcome in outcomes
+        )
+        return f"<table><tr><th>Outcome<th>Chance<th>Decimal<th></tr>{rows}</table>{rest}"

@@ -1,0 +1,153 @@
+"""Questions about a pool of like dice, each answered by a recurrence in plain integers."""
+
+from functools import lru_cache
+from itertools import combinations_with_replacement, groupby
+from math import comb, gcd
+
+from dicerules.errors import InputError, pick, whole
+from dicerules.exact.dice import D6, Dice
+from dicerules.exact.distribution import Distribution
+
+MAX_DICE = 10_000
+MAX_ROLLS = 500_000
+MAX_STEPS = 30_000_000
+MAX_BITS = 2_000_000_000
+
+
+def _pool(count: int) -> int:
+    return whole(count, "The number of dice", 0, MAX_DICE)
+
+
+def _afford(steps: int, outcomes: int, count: int, die: Distribution[int]) -> None:
+    if steps > MAX_STEPS or outcomes * count * die.total.bit_length() > MAX_BITS:
+        raise InputError(
+            f"{count:,} dice of {len(die):,} sides are too many for this question: the limits are "
+            f"{MAX_STEPS:,} steps and {MAX_BITS // 8_000_000} MB of fractions."
+        )
+
+
+def rolls(count: int, die: Distribution[int] = D6) -> Distribution[Dice]:
+    """Every different roll of `count` dice, as a sorted tuple, with its chance."""
+    count = _pool(count)
+    different = comb(count + len(die) - 1, count)
+    if different > MAX_ROLLS or different * count > MAX_STEPS:
+        raise InputError(
+            f"{count:,} dice of {len(die):,} sides have too many different rolls to list: "
+            f"the limits are {MAX_ROLLS:,} rolls and {MAX_STEPS:,} dice in all."
+        )
+    return _rolls(count, tuple(sorted(die.weights.items())))
+
+
+@lru_cache(maxsize=32)
+def _rolls(count: int, faces: tuple[tuple[int, int], ...]) -> Distribution[Dice]:
+    weight_of = dict(faces)
+    weights = {}
+    for roll in combinations_with_replacement(weight_of, count):
+        weight, unplaced = 1, count
+        for face, group in groupby(roll):
+            alike = len(list(group))
+            weight *= comb(unplaced, alike) * weight_of[face] ** alike
+            unplaced -= alike
+        weights[roll] = weight
+    return Distribution.counted(weights)
+
+
+def sum_of(count: int, die: Distribution[int] = D6) -> Distribution[int]:
+    """The sum of `count` dice."""
+    count = _pool(count)
+    least = min(die.weights)
+    stride = gcd(*(face - least for face in die.weights)) or 1
+    terms = [((face - least) // stride, w) for face, w in die.weights.items() if face > least]
+    degree = count * ((max(die.weights) - least) // stride)
+    _afford(degree * len(terms), degree, count, die)
+    # Q = P^n satisfies P Q' = n P' Q, which gives each coefficient from the ones before it.
+    first = die.weights[least]
+    ways = [first**count]
+    palindrome = len(die) * count == degree + count and len(set(die.weights.values())) == 1
+    for k in range(1, (degree // 2 if palindrome else degree) + 1):
+        total = 0
+        for j, weight in terms:
+            if j <= k:
+                total += ((count + 1) * j - k) * weight * ways[k - j]
+        ways.append(total // (k * first))
+    ways += reversed(ways[: degree + 1 - len(ways)])
+    sums = range(count * least, count * least + degree * stride + 1, stride)
+    return Distribution.counted(dict(zip(sums, ways, strict=True)))
+
+
+def count_of(face: int, count: int, die: Distribution[int] = D6) -> Distribution[int]:
+    """How many of `count` dice show `face`."""
+    if face not in die.weights:
+        face = int(pick(str(face), [str(shown) for shown in die], "face"))
+    return sum_of(count, die.map(lambda shown: int(shown == face)))
+
+
+def _fair_ways_at_most(most: int, count: int, sides: int) -> int:
+    """Rolls of fair dice in which no face shows more than `most` times."""
+    if most * sides < count:
+        return 0
+    if 2 * most + 2 > count:  # at most one face can show more often
+        over = sum(comb(count, k) * (sides - 1) ** (count - k) for k in range(most + 1, count + 1))
+        return int(sides**count - sides * over)
+    choose = [comb(k, most) for k in range(count)]
+    fewer = [1] * (most + 1) + [0] * (count - most)
+    for faces in range(2, sides + 1):
+        # One more die may show any face, unless that face has shown `most` times already.
+        ways = [faces**k for k in range(most + 1)]
+        for k in range(most, count):
+            ways.append(faces * (ways[k] - choose[k] * fewer[k - most]))
+        fewer = ways
+    return fewer[count]
+
+
+def _weighted_ways_at_most(most: int, count: int, weights: list[int]) -> int:
+    ways = [1] + [0] * count
+    for weight in weights:
+        powers = [weight**alike for alike in range(most + 1)]
+        ways = [
+            sum(comb(k, j) * powers[j] * ways[k - j] for j in range(min(k, most) + 1))
+            for k in range(count + 1)
+        ]
+    return ways[count]
+
+
+def largest_set(count: int, die: Distribution[int] = D6) -> Distribution[int]:
+    """The size of the largest set of matching faces among `count` dice."""
+    count = _pool(count)
+    weights = list(die.weights.values())
+    fair = len(set(weights)) == 1
+    _afford(len(die) * count ** (2 if fair else 3), count, count, die)
+    exactly, below = {}, 0
+    for most in range(count + 1):
+        if fair:
+            ways = _fair_ways_at_most(most, count, len(weights))
+        else:
+            ways = _weighted_ways_at_most(most, count, weights)
+        exactly[most], below = ways - below, ways
+    return Distribution.counted(exactly)
+
+
+def longest_straight(count: int, die: Distribution[int] = D6) -> Distribution[int]:
+    """The length of the longest run of consecutive faces among `count` dice."""
+    count = _pool(count)
+    longest = min(count, len(die))
+    _afford(len(die) * longest**2 * min(2 ** len(die), die.total), longest, count, die)
+    # Inclusion and exclusion: a face that shows is "allowed" minus "not allowed", so the rolls
+    # with a given longest run are a signed sum of (allowed weight) ** count.
+    signs = {(0, 0, 0): 1}
+    for face, weight in sorted(die.weights.items()):
+        grown: dict[tuple[int, int, int], int] = {}
+        for (run, best, allowed), sign in signs.items():
+            run = run + 1 if face - 1 in die.weights else 1
+            steps = [((0, best, allowed), sign)]
+            if run <= count:
+                steps.append(((run, max(best, run), allowed + weight), sign))
+                steps.append(((run, max(best, run), allowed), -sign))
+            for key, change in steps:
+                grown[key] = grown.get(key, 0) + change
+        signs = grown
+    powers = {allowed: allowed**count for allowed in {key[2] for key in signs}}
+    ways = dict.fromkeys(range(longest + 1), 0)
+    for (_, best, allowed), sign in signs.items():
+        ways[best] += sign * powers[allowed]
+    return Distribution.counted(ways)

@@ -1,0 +1,61 @@
+"""Moves ranked by exact value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from dicerules.exact.printing import decimal, show
+from dicerules.exact.values import Enclosure, ratio
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+M = TypeVar("M")
+
+
+@dataclass(frozen=True)
+class Option(Generic[M]):
+    """A move, its value, and what it loses against the best move: exactly 0 if it is one."""
+
+    move: M
+    value: Rational | Enclosure
+    loss: Rational | Enclosure
+
+
+class Ranking(tuple[Option[M], ...]):
+    """Options, best first. Tied options keep the order in which they were listed."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, worth: Iterable[tuple[M, int]], denominator: int) -> Ranking[M]:
+        """Rank moves whose values are integers over one denominator, highest first."""
+        ranked = sorted(worth, key=lambda entry: -entry[1])
+        top = ranked[0][1]
+        return cls(
+            Option(move, ratio(value, denominator), ratio(top - value, denominator))
+            for move, value in ranked
+        )
+
+    @property
+    def best(self) -> tuple[M, ...]:
+        """Every move that ties for best."""
+        return tuple(option.move for option in self if option.loss == 0)
+
+    def option(self, move: M) -> Option[M]:
+        """The entry for one move."""
+        return {option.move: option for option in self}[move]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{option.move}: {show(option.value)}" for option in self)
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f"<tr><td>{escape(str(option.move))}<td>{show(option.value)}"
+            f"<td>{'best' if option.loss == 0 else decimal(option.loss, 6)}</tr>"
+            for option in self
+        )
+        return f"<table><tr><th>Move<th>Value<th>Loses</tr>{rows}</table>"

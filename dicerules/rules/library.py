@@ -1,0 +1,86 @@
+"""The twelve rule sets."""
+
+from dataclasses import replace
+from functools import partial
+
+from dicerules.rules import boxes, throws
+from dicerules.rules.boxes import Box
+from dicerules.rules.jokers import forced_joker, free_joker, no_joker
+from dicerules.rules.race import RaceRules
+from dicerules.rules.scorecard import ScorecardRules
+from dicerules.rules.skunk import SkunkRules
+
+RuleSet = ScorecardRules | RaceRules | SkunkRules
+
+UPPER_SECTION = tuple(
+    Box(name, partial(boxes.upper, face=face), face)
+    for face, name in enumerate(("ones", "twos", "threes", "fours", "fives", "sixes"), start=1)
+)
+
+YAHTZEE = ScorecardRules(
+    name="yahtzee",
+    boxes=(
+        *UPPER_SECTION,
+        Box("three-of-a-kind", boxes.three_of_a_kind),
+        Box("four-of-a-kind", boxes.four_of_a_kind),
+        Box("full-house", boxes.full_house, joker_points=25),
+        Box("small-straight", boxes.small_straight, joker_points=30),
+        Box("large-straight", boxes.large_straight, joker_points=40),
+        Box("yahtzee", boxes.yahtzee),
+        Box("chance", boxes.chance),
+    ),
+    upper_bonus=35,
+    yahtzee_box="yahtzee",
+    yahtzee_bonus=100,
+    joker=forced_joker,
+)
+YAHTZEE_FREE_JOKER = replace(YAHTZEE, name="yahtzee-free-joker", joker=free_joker)
+YAHTZEE_NO_JOKER = replace(YAHTZEE, name="yahtzee-no-joker", joker=no_joker)
+
+YATZY = ScorecardRules(
+    name="yatzy",
+    boxes=(
+        *UPPER_SECTION,
+        Box("one-pair", boxes.one_pair),
+        Box("two-pairs", boxes.two_pairs),
+        Box("three-of-a-kind", boxes.three_matching),
+        Box("four-of-a-kind", boxes.four_matching),
+        Box("small-straight", boxes.yatzy_small_straight),
+        Box("large-straight", boxes.yatzy_large_straight),
+        Box("full-house", boxes.summed_full_house),
+        Box("chance", boxes.chance),
+        Box("yatzy", boxes.yatzy),
+    ),
+    upper_bonus=50,
+)
+
+YACHT = ScorecardRules(
+    name="yacht",
+    boxes=(
+        *UPPER_SECTION,
+        Box("full-house", boxes.yacht_full_house),
+        Box("four-of-a-kind", boxes.yacht_four_of_a_kind),
+        Box("little-straight", boxes.little_straight),
+        Box("big-straight", boxes.big_straight),
+        Box("choice", boxes.chance),
+        Box("yacht", boxes.yacht),
+    ),
+)
+
+HOG = RaceRules(name="hog", equal_turns=True)
+HOG_SUDDEN_WIN = replace(HOG, name="hog-sudden-win", equal_turns=False)
+BUSTED_HOG = replace(HOG, name="busted-hog", wipes=throws.three_or_more_ones)
+
+PIG = RaceRules(name="pig", roll_or_hold=True)
+TWO_DICE_PIG = replace(PIG, name="two-dice-pig", dice=2, wipes=throws.two_ones)
+BIG_PIG = replace(
+    PIG, name="big-pig", dice=2, busts=throws.a_single_one, points=throws.doubles_count_twice
+)
+
+SKUNK = SkunkRules(name="skunk", wipes=throws.two_ones)
+
+_SCORECARD_GAMES = (YAHTZEE, YAHTZEE_FREE_JOKER, YAHTZEE_NO_JOKER, YATZY, YACHT)
+_THROWING_GAMES = (HOG, HOG_SUDDEN_WIN, BUSTED_HOG, PIG, TWO_DICE_PIG, BIG_PIG, SKUNK)
+RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in _SCORECARD_GAMES}
+RULE_SETS |= {rules.name: rules for rules in _THROWING_GAMES}
+OTHER_NAMES = {"big-hog": BIG_PIG, "two-dice-hog": TWO_DICE_PIG}

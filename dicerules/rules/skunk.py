@@ -1,0 +1,96 @@
+"""SKUNK: rounds of Two-Dice Pig on shared dice."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from dicerules.errors import InputError, whole
+from dicerules.exact import Dice
+from dicerules.rules.game import Game, seats
+from dicerules.rules.ids import IllegalMove, rule
+from dicerules.rules.moves import Move, Sit
+from dicerules.rules.throws import ThrowRules
+
+MAX_LISTED_STANDING = 16
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class SkunkRules(ThrowRules):
+    """SKUNK's rule set. Make a house rule with `dataclasses.replace`."""
+
+    dice: int = 2
+    rounds: int = 5
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        whole(self.dice, "dice", 1, 10)
+        whole(self.rounds, "rounds", 1, 100)
+
+    @property
+    def dice_counts(self) -> range:
+        """How many dice one throw may have."""
+        return range(self.dice, self.dice + 1)
+
+    def start(self, players: int = 2) -> SkunkGame:
+        """A new game, with the first round's dice in the air."""
+        return SkunkGame.round_of(self, 0, (0,) * seats(players))
+
+
+@dataclass(frozen=True)
+class SkunkGame(Game):
+    """The totals, the rounds played, who stands, and the points that they have at risk."""
+
+    rules: SkunkRules
+    totals: tuple[int, ...]
+    rounds_played: int
+    standing: tuple[int, ...]
+    turn_total: int
+    in_the_air: int
+    player: int = 0
+
+    @classmethod
+    @rule("skunk.round.start")
+    def round_of(cls, rules: SkunkRules, played: int, totals: tuple[int, ...]) -> SkunkGame:
+        """The start of the round that follows `played` rounds."""
+        everyone = tuple(range(len(totals)))
+        return cls(rules, totals, played, everyone, 0, rules.dice if played < rules.rounds else 0)
+
+    @property
+    def sides(self) -> int:
+        return self.rules.sides
+
+    @property
+    @rule("skunk.game.rounds")
+    def over(self) -> bool:  # type: ignore[override]
+        return self.rounds_played >= self.rules.rounds
+
+    def _moves(self) -> tuple[Move, ...]:
+        if len(self.standing) > MAX_LISTED_STANDING:
+            raise InputError(
+                f"Moves are listed for at most {MAX_LISTED_STANDING} standing players. "
+                "Any group of them may sit: apply Sit(players)."
+            )
+        sizes = range(len(self.standing) + 1)
+        return tuple(Sit(group) for size in sizes for group in combinations(self.standing, size))
+
+    @rule("skunk.round.sit")
+    def _move(self, move: Move) -> SkunkGame:
+        if not isinstance(move, Sit) or not set(move.players) <= set(self.standing):
+            raise IllegalMove("skunk.round.sit", f"Cannot {move}: only standing players may sit.")
+        totals = tuple(
+            total + self.turn_total if player in move.players else total
+            for player, total in enumerate(self.totals)
+        )
+        if standing := tuple(player for player in self.standing if player not in move.players):
+            return replace(self, totals=totals, standing=standing, in_the_air=self.rules.dice)
+        return self.round_of(self.rules, self.rounds_played + 1, totals)
+
+    @rule("skunk.round.roll", "skunk.round.bust", "skunk.round.wipe")
+    def _land(self, dice: Dice) -> SkunkGame:
+        effect = self.rules.effect(dice)
+        if effect.kind == "score":
+            return replace(self, turn_total=self.turn_total + effect.points, in_the_air=0)
+        wiped = self.standing if effect.kind == "wipe" else ()
+        totals = tuple(0 if player in wiped else total for player, total in enumerate(self.totals))
+        return self.round_of(self.rules, self.rounds_played + 1, totals)
