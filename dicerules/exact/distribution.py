@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from dicerules.errors import InputError, brief
 from dicerules.exact.printing import decimal, fraction
-from dicerules.exact.values import common_denominator, parts, ratio
+from dicerules.exact.values import common_denominator, difference, parts, ratio
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -99,7 +99,7 @@ class Distribution(Generic[T]):
 
     def variance(self) -> Rational:
         """The expected squared distance from the mean."""
-        return self._moment(2) - self._moment(1) ** 2
+        return difference(self._moment(2), self._moment(1) ** 2)
 
     def quantile(self, share: Rational) -> T:
         """The least outcome with at least this share of the chance at or below it."""
@@ -163,6 +163,9 @@ class Distribution(Generic[T]):
 
     def __sub__(self, other: Any) -> Distribution[T]:
         return self.combine(other, operator.sub)
+
+    def __rsub__(self, other: Any) -> Distribution[T]:
+        return self.map(lambda outcome: other - outcome)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Distribution):

@@ -45,7 +45,7 @@ class LongRational(Rational):  # type: ignore[misc]
         return f"Rational({digits(self.p)}, {digits(self.q)})"
 
     def _latex(self, printer: object) -> str:
-        return rf"\frac{{{digits(self.p)}}}{{{digits(self.q)}}}"
+        return digits(self.p) if self.q == 1 else rf"\frac{{{digits(self.p)}}}{{{digits(self.q)}}}"
 
     def _pretty(self, printer: Any) -> Any:
         return printer.emptyPrinter(fraction(self, whole=True))
@@ -54,5 +54,5 @@ class LongRational(Rational):  # type: ignore[misc]
         return rf"$\text{{{fraction(self)}}}$"
 
 
-for _name in "add radd sub rsub mul rmul truediv rtruediv pow neg abs".split():  # noqa: SIM905
+for _name in "add radd sub rsub mul rmul truediv rtruediv mod pow neg abs".split():  # noqa: SIM905
     setattr(LongRational, f"__{_name}__", _staying_printable(f"__{_name}__"))

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, groupby
 from math import comb, gcd
 
-from dicerules.errors import InputError, pick, whole
+from dicerules.errors import InputError, brief, whole
 from dicerules.exact.dice import D6, Dice
 from dicerules.exact.distribution import Distribution
 
@@ -78,7 +78,7 @@ def sum_of(count: int, die: Distribution[int] = D6) -> Distribution[int]:
 def count_of(face: int, count: int, die: Distribution[int] = D6) -> Distribution[int]:
     """How many of `count` dice show `face`."""
     if face not in die.weights:
-        face = int(pick(str(face), [str(shown) for shown in die], "face"))
+        raise InputError(f"The faces are {brief(sorted(die))}, so {brief(face)} cannot show.")
     return sum_of(count, die.map(lambda shown: int(shown == face)))
 
 

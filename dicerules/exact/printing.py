@@ -52,19 +52,21 @@ def _rounded(numerator: int, denominator: int, places: int) -> str:
     units = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
     text = digits(units).zfill(places + 1)
     point = len(text) - places
-    return f"{'-' if numerator < 0 else ''}{text[:point]}.{text[point:]}".rstrip(".")
+    return f"{'-' if numerator < 0 < units else ''}{text[:point]}.{text[point:]}".rstrip(".")
 
 
 def decimal(value: Rational | Enclosure, places: int = PLACES) -> str:
     """The value rounded half up, in scientific notation if tiny.
 
-    An enclosure shows only as many places as both of its bounds agree on.
+    An enclosure shows only as many places as both of its bounds agree on, or else both bounds.
     """
     if not isinstance(value, Enclosure):
         return _rounded(*parts(value), places)
     lower, upper = decimal(value.lower, places), decimal(value.upper, places)
-    if lower == upper or places == 0:
+    if lower == upper:
         return lower
+    if places == 0:
+        return f"{lower} to {upper}"
     ends = parts(value.lower), parts(value.upper)
     if all(2 * abs(above) * 10**places < below for above, below in ends):
         return decimal(0, places)

@@ -21,12 +21,13 @@ def ratio(numerator: int, denominator: int = 1) -> Rational:
     from sympy import Rational
 
     numerator, denominator = int(numerator), int(denominator)
-    if max(abs(numerator), abs(denominator)).bit_length() <= PRINTABLE_BITS:
+    common = gcd(numerator, denominator) * (1 if denominator > 0 else -1)
+    numerator, denominator = numerator // common, denominator // common
+    if max(abs(numerator), denominator).bit_length() <= PRINTABLE_BITS:
         return Rational(numerator, denominator)
     from dicerules.exact.long_rational import LongRational
 
-    common = gcd(numerator, denominator) * (1 if denominator > 0 else -1)
-    return LongRational.of(numerator // common, denominator // common)
+    return LongRational.of(numerator, denominator)
 
 
 def parts(value: Any, what: str = "A value") -> tuple[int, int]:
@@ -66,5 +67,6 @@ def bounds(value: Rational | Enclosure) -> tuple[Rational, Rational]:
 def difference(left: Rational | Enclosure, right: Rational | Enclosure) -> Rational | Enclosure:
     """`left - right`, exact when both are."""
     (low, high), (other_low, other_high) = bounds(left), bounds(right)
-    lower, upper = low - other_high, high - other_low
+    # SymPy's own 1 or 1/2, less a long fraction, gives a Rational that cannot print.
+    lower, upper = ratio(*parts(low - other_high)), ratio(*parts(high - other_low))
     return lower if lower == upper else Enclosure(lower, upper)
