@@ -32,7 +32,7 @@ class Card:
         pairs = zip(self.rules.boxes, self.entries, strict=True)
         return tuple(box for box, points in pairs if points is None)
 
-    @cached_property
+    @property
     def filled(self) -> dict[str, int]:
         pairs = zip(self.rules.box_names, self.entries, strict=True)
         return {name: points for name, points in pairs if points is not None}

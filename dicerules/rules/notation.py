@@ -16,7 +16,7 @@ from dicerules.rules.scorecard import ScorecardRules
 
 CardLike = Card | str | Mapping[str, int] | None
 MAX_CARD_TEXT = 2000
-_ENTRY = re.compile(r"[\s,;]*([^=:,;]+?)\s*[=:]\s*([^\s,;]+)[\s,;]*")
+_ENTRY = re.compile(r"[\s,;]*+([^=:,;]+?)\s*[=:]\s*([^\s,;]+)[\s,;]*")
 
 
 def possible_points(rules: ScorecardRules, box: Box) -> list[int]:
@@ -62,7 +62,8 @@ def parse_card(rules: Named, card: CardLike = None) -> Card:
         return card
     typed = card.items() if isinstance(card, Mapping) else _entries(str(card or ""))
     filled: dict[str, int] = {}
-    for typed_name, typed_points in typed:
+    for key, typed_points in typed:
+        typed_name = str(key)
         name = BONUS_ENTRY if slug(typed_name) == BONUS_ENTRY else rules.box(typed_name).name
         if name in filled:
             raise InputError(f"Impossible card: {name} is filled twice.")
@@ -87,7 +88,7 @@ def score(rules: Named, dice: str | Iterable[int], card: CardLike = None) -> dic
 
 def parse_players(text: str) -> tuple[int, ...]:
     """Read `1 3` or `none` as players counted from 0."""
-    numbers = [] if slug(text) in ("", "-", "none") else re.split(r"[\s,;+]+", text.strip())
+    numbers = [] if slug(text) in ("", "-", "none") else re.findall(r"[^\s,;+]+", text)
     return tuple(whole(number, "A player", 1, MAX_PLAYERS) - 1 for number in numbers)
 
 
@@ -95,7 +96,7 @@ def parse_step(rules: RuleSet, text: str) -> Step:
     """Read a step as it prints: `keep 3 3`, `fill chance`, `throw 5`, `hold`, or bare dice."""
     if not re.match(r"\s*[^\W\d]", text):
         return Landed(parse_dice(text, rules.sides))
-    typed, _, rest = text.strip().partition(" ")
+    typed, _, rest = " ".join(text.split()).partition(" ")
     match pick(typed, ("keep", "fill", "throw", "roll", "hold", "sit"), "move"):
         case "keep":
             return Keep(parse_dice(rest, rules.sides))
@@ -105,7 +106,7 @@ def parse_step(rules: RuleSet, text: str) -> Step:
             return Throw(whole(rest, "The number of dice", 0, MAX_DICE + 1))
         case "sit":
             return Sit(parse_players(rest))
-        case verb if rest.strip():
+        case verb if rest:
             raise InputError(f"Nothing follows {verb}, but here {brief(rest)} does.")
         case verb:
             return Roll() if verb == "roll" else Hold()

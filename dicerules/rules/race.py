@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from dicerules.errors import whole
 from dicerules.exact import Dice
 from dicerules.rules.game import Game, next_player, seats
 from dicerules.rules.ids import IllegalMove, rule
 from dicerules.rules.moves import Hold, Move, Roll, Throw
+from dicerules.rules.scorecard import settle
 from dicerules.rules.throws import Effect, ThrowRules
 
 MAX_GOAL = 1_000_000
@@ -29,10 +29,10 @@ class RaceRules(ThrowRules):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        whole(self.goal, "goal", 1, MAX_GOAL)
-        whole(self.dice, "dice", 1, 10)
-        whole(self.max_dice, "max-dice", 1, MAX_DICE)
-        whole(self.bust_points, "bust-points", 0, 100)
+        settle(self, "goal", 1, MAX_GOAL)
+        settle(self, "dice", 1, 10)
+        settle(self, "max_dice", 1, MAX_DICE)
+        settle(self, "bust_points", 0, 100)
 
     @property
     def dice_counts(self) -> range:

@@ -30,6 +30,11 @@ def call_house_rule(function: Callable[[Any], Any], argument: Any, what: str) ->
         raise InputError(f"{what} raised {type(error).__name__}: {error}") from error
 
 
+def settle(rules: object, field: str, least: int, most: int) -> None:
+    """Check a number in a frozen rule set, and hold it as an int however it was written."""
+    object.__setattr__(rules, field, whole(getattr(rules, field), slug(field), least, most))
+
+
 @dataclass(frozen=True, eq=False)
 class ScorecardRules:
     """Boxes, bonuses and a joker rule. Make a house rule with `dataclasses.replace`."""
@@ -49,11 +54,11 @@ class ScorecardRules:
     def __post_init__(self) -> None:
         object.__setattr__(self, "boxes", tuple(self.boxes))
         whole(len(self.boxes), "The number of boxes", 1, 30)
-        whole(self.dice, "dice", 1, 10)
-        whole(self.sides, "sides", 2, 20)
-        whole(self.rolls, "rolls", 1, 20)
+        settle(self, "dice", 1, 10)
+        settle(self, "sides", 2, 20)
+        settle(self, "rolls", 1, 20)
         for field in ("upper_threshold", "upper_bonus", "yahtzee_bonus"):
-            whole(getattr(self, field), slug(field), 0, MAX_POINTS)
+            settle(self, field, 0, MAX_POINTS)
         if len(self.box_names) < len(self.boxes) or any(n != slug(n) for n in self.box_names):
             raise InputError("Boxes need different names, in lower case with hyphens for spaces.")
         if self.yahtzee_box is not None and self.yahtzee_box not in self.box_names:
@@ -72,7 +77,7 @@ class ScorecardRules:
         if name not in self.box_names and slug(name) not in self.box_names:
             head, dash, tail = slug(name).partition("-")
             spelt = _NUMBERS.get(int(head), head) if head in tuple("123456") else head
-            usual = _SYNONYMS.get(slug(name), spelt + dash + tail)
+            usual = _SYNONYMS.get(spelt + dash + tail, spelt + dash + tail)
             name = usual if usual in self.box_names else name
         return self.boxes[self.box_names[pick(name, self.box_names, f"{self.name} box")]]
 
@@ -113,8 +118,16 @@ class ScorecardRules:
         """The boxes in which these sorted dice may be scored."""
         if not open_boxes or not self.is_joker(open_boxes, dice):
             return Offer(open_boxes, False, "scorecard.card.any-open-box")
-        own_box = next((box for box in open_boxes if box.face == dice[0]), None)
-        joker = Joker(dice[0], open_boxes, own_box, yahtzee_scored)
+        return self.joker_offer(open_boxes, yahtzee_scored, dice[0])
+
+    def joker_offer(self, open_boxes: tuple[Box, ...], yahtzee_scored: bool, face: int) -> Offer:
+        """The boxes in which a joker of this face may be scored."""
+        own_box = None
+        for box in open_boxes:
+            if box.face == face:
+                own_box = box
+                break
+        joker = Joker(face, open_boxes, own_box, yahtzee_scored)
         offer: Offer = call_house_rule(self.joker, joker, "The joker rule")
         if not isinstance(offer, Offer) or (
             offer.rule == HOUSE_RULE and not (offer.boxes and set(offer.boxes) <= set(open_boxes))

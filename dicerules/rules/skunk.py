@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from dicerules.errors import InputError, whole
+from dicerules.errors import InputError
 from dicerules.exact import Dice
 from dicerules.rules.game import Game, seats
 from dicerules.rules.ids import IllegalMove, rule
 from dicerules.rules.moves import Move, Sit
+from dicerules.rules.scorecard import settle
 from dicerules.rules.throws import ThrowRules
 
 MAX_LISTED_STANDING = 16
@@ -24,8 +25,8 @@ class SkunkRules(ThrowRules):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        whole(self.dice, "dice", 1, 10)
-        whole(self.rounds, "rounds", 1, 100)
+        settle(self, "dice", 1, 10)
+        settle(self, "rounds", 1, 100)
 
     @property
     def dice_counts(self) -> range:

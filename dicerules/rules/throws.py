@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from dicerules.errors import whole
 from dicerules.exact import Dice, dice_text
 from dicerules.rules.ids import rule
-from dicerules.rules.scorecard import MAX_POINTS, call_house_rule
+from dicerules.rules.scorecard import MAX_POINTS, call_house_rule, settle
 
 
 class Effect(NamedTuple):
@@ -78,7 +78,7 @@ class ThrowRules:
     points: Callable[[Dice], int] = sum_of_faces
 
     def __post_init__(self) -> None:
-        whole(self.sides, "sides", 2, 100)
+        settle(self, "sides", 2, 100)
 
     def __repr__(self) -> str:
         return f"<rules {self.name}>"
