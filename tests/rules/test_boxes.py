@@ -1,0 +1,58 @@
+"""Every roll in every box, and every joker, against the oracle."""
+
+from itertools import product
+
+import pytest
+
+from dicerules.rules import YAHTZEE, Card, score
+from dicerules.rules.notation import possible_points
+from tests.oracle import cards
+from tests.oracle.odds import rolls
+from tests.rules.support import paired
+
+VARIANTS = [(name, {}) for name in cards.CARD_RULES] + [
+    ("yahtzee", {"five_alike_full_house": True}),
+    ("yahtzee", {"large_as_small": False}),
+]
+
+
+@pytest.mark.parametrize(("name", "options"), VARIANTS)
+def test_every_roll_in_every_box(name, options):
+    ours, oracle = paired(name, **options)
+    table = {roll: cards.entries(oracle, {}, roll) for roll in rolls(5)}
+    assert {roll: score(ours, reversed(roll)) for roll in table} == table
+    for box in ours.boxes:
+        assert possible_points(ours, box) == sorted({row[box.name] for row in table.values()})
+
+
+@pytest.mark.parametrize("joker", ["forced", "free", "none"])
+@pytest.mark.parametrize("held", [None, 0, 50])
+def test_five_alike_on_every_lower_section(joker, held):
+    ours, oracle = paired("yahtzee", joker=joker, large_as_small=False)
+    varied = ["twos", "fives", *(box for box in oracle.lower if box != "yahtzee")]
+    for face, *points in product([2, 6], *[[None, 0]] * len(varied)):
+        boxes = dict(zip(varied, points, strict=True)) | {"yahtzee": held}
+        filled = {box: entry for box, entry in boxes.items() if entry is not None}
+        card, dice = Card(ours, tuple(map(filled.get, ours.box_names))), (face,) * 5
+        expected = cards.entries(oracle, filled, dice)
+        assert card.scores(dice) == expected
+        box, bonus = max(expected), cards.extra_bonus(oracle, filled, dice)
+        total = cards.card_total(oracle, filled | {box: expected[box]}, bonus)
+        assert card.fill(dice, box).total == total
+
+
+def test_published_counts_of_scoring_rolls():
+    def ways(box):
+        return YAHTZEE.all_rolls.chance(YAHTZEE.box(box).score) * 7776
+
+    boxes = ["three-of-a-kind", "four-of-a-kind", "full-house", "small-straight", "large-straight"]
+    assert list(map(ways, boxes)) == [1656, 156, 300, 1200, 240]
+
+
+def test_the_highest_game_of_yahtzee_is_1575():
+    card = Card.empty(YAHTZEE).fill("66666", "yahtzee")
+    while card.open_boxes:
+        box = card.open_boxes[0]
+        card = card.fill([box.face or 6] * 5, box.name)
+    assert (card.total, card.upper_total, card.yahtzee_bonus) == (1575, 105, 1200)
+    assert card.scores("66666") == {}
