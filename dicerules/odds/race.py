@@ -103,15 +103,18 @@ def scoring_roll(rules: Named) -> Outcomes:
     return roll
 
 
-def holding(rules: Named, hold: int | Callable[[int], bool], turn_total: int = 0) -> Outcomes:
+def holding(
+    rules: Named, hold: int | Callable[[int], bool], turn_total: int = 0, most: int = MAX_HOLD
+) -> Outcomes:
     """A turn of Pig or SKUNK that holds at a turn total of `hold` or more.
 
-    `hold` may instead be a function of the turn total that says when to hold.
+    `hold` may instead be a function of the turn total that says when to hold. It must hold
+    from `most` on.
     """
     roll = scoring_roll(rules)
     turn_total = whole(turn_total, "The turn total", 0, MAX_HOLD)
     if callable(hold):
-        holds, most = hold, MAX_HOLD
+        holds = hold
     else:
         most = whole(hold, "The hold value", 1, MAX_HOLD)
         holds = most.__le__
@@ -130,7 +133,7 @@ def holding(rules: Named, hold: int | Callable[[int], bool], turn_total: int = 0
             for points, ways in steps:
                 live[reached + points] = live.get(reached + points, 0) + share * ways
         else:
-            raise InputError(f"The strategy must hold by a turn total of {MAX_HOLD:,}.")
+            raise InputError(f"The strategy must hold by a turn total of {most:,}.")
     return Outcomes(rolled * roll.bust, rolled * roll.wipe, held, total, roll.bust_points)
 
 

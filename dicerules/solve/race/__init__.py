@@ -1,0 +1,1 @@
+"""Best play and stated strategies in Hog, Pig and their variants."""

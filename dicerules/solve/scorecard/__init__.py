@@ -1,0 +1,1 @@
+"""Best play in Yahtzee, Yatzy, Yacht and their house rules."""

@@ -1,0 +1,274 @@
+"""The compiled heart of the solver: best play for one turn from each of many states.
+
+A number is a row of int64 lanes. All but the last are the limbs of an exact numerator, lowest
+first, with enough spare bits to add up every roll. The last is a key: the same value cut down to
+one word, never more than `margin` too small. Keys further apart than that settle a comparison;
+closer ones are settled by the limbs. Nothing here is a float, and nothing knows a rule.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numba import njit
+
+from dicerules.solve.scorecard.lanes import LANES, load, lowest_bit, moved_up, splat, store
+
+Array = Any
+F = TypeVar("F")
+compiled: Callable[[F], F] = njit(nogil=True, cache=True, error_model="numpy")
+inlined: Callable[[F], F] = njit(
+    error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
+)
+
+
+class Keeps(NamedTuple):
+    """The lattice of keeps. On an exact tie the later keep wins; the rolls come last."""
+
+    faces: tuple[int, ...]  # a tuple, so that its length is known to the compiler
+    larger: Array  # for each keep short of a roll, the keeps one die larger
+    smaller: Array  # the keeps one die smaller, for one keep after another
+    smaller_end: Array
+    scale: Array  # sides ** size: brings each keep's sum to the denominator of a whole roll
+    ways: Array  # for each roll
+    rerolls: int
+
+
+class Entries(NamedTuple):
+    """Each way to end a turn: a box and its points. On an exact tie the earlier entry wins."""
+
+    box: Array
+    upper: Array  # what it adds to the upper subtotal
+    scores_yahtzee: Array
+    full_value: Array
+    rolls: Array  # a bit for each roll that gives it
+    gain: Array  # [entry, Yahtzee scored, upper bonus earned] -> a row of `Level.gains`
+
+
+class Table(NamedTuple):
+    """Where each state's row is. A card is `2 * open boxes + Yahtzee scored`."""
+
+    first: Array  # for each card, where its rows begin
+    slots_at: Array  # for each card, where its map from subtotal to row begins in `slots`
+    slots: Array
+    rows: Array
+    threshold: int
+
+
+class Level(NamedTuple):
+    """What is shared by the states with the same number of open boxes."""
+
+    width: int
+    next_width: int
+    limb_bits: int
+    index_bits: int
+    margin: int
+    keep_margin: int
+    gains: Array
+    cards: Array
+    allowed: Array  # [card, full value, box] -> a bit for each roll that may go there
+
+
+@inlined
+def _compare(rows: Array, level: Level, a: int, a_scale: int, b: int, b_scale: int) -> int:
+    """The exact sign of row `a` times its scale, minus row `b` times its scale."""
+    carry, remainder = 0, 0
+    for lane in range(level.width - 1):
+        first = rows[np.uint64(a * level.width + lane)] * a_scale
+        carry += first - rows[np.uint64(b * level.width + lane)] * b_scale
+        remainder |= carry & ((1 << level.limb_bits) - 1)
+        carry >>= level.limb_bits
+    return carry if carry else remainder
+
+
+@inlined
+def _carried(value: Any, below: Any, limb_bits: int) -> tuple[Any, Any]:
+    """Move each limb's overflow into the next. Also return the overflow, for the next lanes."""
+    overflow = value >> splat(limb_bits)
+    return (value & splat((1 << limb_bits) - 1)) + moved_up(below, overflow), overflow
+
+
+@inlined
+def successor(table: Table, entries: Entries, entry: int, card: int, upper: int) -> tuple[int, ...]:
+    """The next card, the slot of its subtotal, and the ending: a flat place in `entries.gain`."""
+    following = (card ^ 2 << entries.box[entry]) | entries.scores_yahtzee[entry]
+    subtotal = min(upper + entries.upper[entry], table.threshold)
+    slot = table.slots[np.uint64(table.slots_at[np.uint64(following)] + subtotal)]
+    return following, slot, 4 * entry + 2 * (card & 1) + (upper < table.threshold == subtotal)
+
+
+@inlined
+def _value_entries(
+    table: Table, entries: Entries, level: Level, card: int, upper: int, order: Array, rows: Array
+) -> None:
+    """Give each entry a row: its gain plus the value of the state that follows."""
+    width = level.width
+    for entry in order:
+        following, slot, ending = successor(table, entries, entry, card, upper)
+        gain = entries.gain.flat[ending]
+        later, overflow = table.first[np.uint64(following)] + slot * width, splat(0)
+        for lane in range(0, width, LANES):
+            total = load(table.rows, later + lane) + load(level.gains, gain * width + lane)
+            value, overflow = _carried(total, overflow, level.limb_bits)
+            store(rows, entry * width + lane, value)
+
+
+@inlined
+def _sort_entries(order: Array, rows: Array, level: Level) -> None:
+    """Best first, by insertion: the order barely changes from one subtotal to the next."""
+    key = level.width - 1
+    for place in range(1, len(order)):
+        entry, free = order[place], np.uint64(place)
+        own = rows[np.uint64(entry * level.width + key)]
+        while free:
+            other = order[free - np.uint64(1)]
+            lead = own - rows[np.uint64(other * level.width + key)]
+            if abs(lead) <= level.margin:
+                lead = _compare(rows, level, entry, 1, other, 1)
+            if lead < 0 or (lead == 0 and other < entry):
+                break
+            order[free] = other
+            free -= np.uint64(1)
+        order[free] = entry
+
+
+@inlined
+def _choose_boxes(order: Array, offers: Array, chosen: Array) -> None:
+    """Give each roll the first entry in the order that it can make."""
+    for word in range(offers.shape[1]):
+        taken = 0
+        for entry in order:
+            fresh = offers[entry, word] & ~taken
+            taken |= fresh
+            while fresh:
+                chosen[np.uint64(64 * word + lowest_bit(fresh))] = entry
+                fresh &= fresh - 1
+
+
+@inlined
+def _sum_keeps(keeps: Keeps, width: int, rows: Array) -> None:
+    """Each keep's row is the sum of the rows of the keeps one die larger."""
+    for lane in range(0, width, LANES):
+        for keep in range(len(keeps.larger) - 1, -1, -1):
+            total = splat(0)
+            for face in range(len(keeps.faces)):
+                total = total + load(rows, keeps.larger[np.uint64(keep), face] * width + lane)
+            store(rows, keep * width + lane, total)
+
+
+@inlined
+def _choose_keeps(keeps: Keeps, level: Level, rows: Array, best: Array) -> None:
+    """The best keep within each keep is itself, or the best within one a die smaller.
+
+    `best` holds each winner's key, with the winner's own place in the low bits.
+    """
+    place_mask = (1 << level.index_bits) - 1
+    close = np.uint64(level.keep_margin)
+    link = np.uint64(0)
+    for keep in range(len(best)):
+        key = rows[np.uint64((keep + 1) * level.width - 1)] * keeps.scale[keep]
+        top = key & ~place_mask | keep
+        while link < keeps.smaller_end[keep]:
+            rival = best[keeps.smaller[link]]
+            link += np.uint64(1)
+            higher, lower = max(top, rival), min(top, rival)
+            if np.uint64(higher - lower - 1) < close:
+                a, b = higher & place_mask, lower & place_mask
+                lead = _compare(rows, level, a, keeps.scale[a], b, keeps.scale[b])
+                if lead < 0 or (lead == 0 and a < b):
+                    higher = lower
+            top = higher
+        best[keep] = top
+
+
+@inlined
+def _follow_keeps(keeps: Keeps, level: Level, chosen: Array, source: Array, rows: Array) -> None:
+    """Each roll takes the value of the keep chosen for it."""
+    width, first_roll = level.width, len(keeps.larger)
+    for roll in range(len(chosen)):
+        keep = chosen[roll]
+        scale, overflow = keeps.scale[keep], splat(0)
+        for lane in range(0, width, LANES):
+            total = load(source, keep * width + lane) * splat(scale)
+            value, overflow = _carried(total, overflow, level.limb_bits)
+            store(rows, (first_roll + roll) * width + lane, value)
+        key = source[np.uint64((keep + 1) * width - 1)] * scale >> (63 - level.limb_bits)
+        rows[np.uint64((first_roll + roll + 1) * width - 1)] = key
+
+
+@inlined
+def _store_mean(keeps: Keeps, level: Level, rows: Array, out: Array) -> None:
+    """Add up the first roll, and write the result with its carries settled."""
+    width, first_roll = level.width, len(keeps.larger)
+    for lane in range(0, width, LANES):
+        total = splat(0)
+        for roll in range(len(keeps.ways)):
+            total = total + load(rows, (first_roll + roll) * width + lane) * splat(keeps.ways[roll])
+        store(rows, lane, total)
+    carry = 0
+    for lane in range(level.next_width - 1):
+        carry += rows[lane] if lane < width - 1 else 0
+        out[lane] = carry & ((1 << level.limb_bits) - 1)
+        carry >>= level.limb_bits
+    # Each reroll shifted the key where it should have divided, so undo the difference.
+    roll_ways = keeps.scale[-1]
+    key = rows[width - 1] // roll_ways
+    for _ in range(keeps.rerolls):
+        key = (key << (63 - level.limb_bits)) // roll_ways
+    out[level.next_width - 1] = key
+
+
+@inlined
+def _rows(count: int, width: int) -> Array:
+    """Zeroed rows that start on a cache line."""
+    room = np.zeros(count * width + LANES, np.int64)
+    return room[(-np.int64(room.ctypes.data) & 63) // 8 :]
+
+
+@compiled
+def solve_states(
+    keeps: Keeps, entries: Entries, table: Table, level: Level, states: Array, choices: Array
+) -> None:
+    """Write the value of each state, given as its place in `level.cards` and its subtotal.
+
+    `choices[state, rerolls, roll]` receives the best entry or keep. If it has room for only one
+    state, that room is used again for each.
+    """
+    width, first_roll = level.width, len(keeps.larger)
+    rows, spare = _rows(len(keeps.scale), width), _rows(len(keeps.scale), width)
+    entry_rows = _rows(len(entries.box), width)
+    best = np.zeros(len(keeps.scale), np.int64)
+    offers = entries.rolls.copy()
+    order, current = np.zeros(0, np.uint32), -1
+    for state in range(len(states)):
+        place, upper = states[state, 0], states[state, 1]
+        card, chosen = level.cards[place], choices[min(state, len(choices) - 1)]
+        if place != current:
+            order, count, current = np.empty(len(offers), np.uint32), 0, place
+            for entry in range(len(offers)):
+                some = 0
+                for word in range(offers.shape[1]):
+                    allowed = level.allowed[
+                        place, entries.full_value[entry], entries.box[entry], word
+                    ]
+                    offers[entry, word] = entries.rolls[entry, word] & allowed
+                    some |= offers[entry, word]
+                order[count] = entry
+                count += some != 0
+            order = order[:count]
+        _value_entries(table, entries, level, card, upper, order, entry_rows)
+        _sort_entries(order, entry_rows, level)
+        _choose_boxes(order, offers, chosen[0])
+        for lane in range(0, width, LANES):
+            for roll in range(len(keeps.ways)):
+                value = load(entry_rows, chosen[0, roll] * width + lane)
+                store(rows, (first_roll + roll) * width + lane, value)
+        for rerolls in range(1, keeps.rerolls + 1):
+            _sum_keeps(keeps, width, rows)
+            _choose_keeps(keeps, level, rows, best)
+            for roll in range(len(keeps.ways)):
+                chosen[rerolls, roll] = best[first_roll + roll] & ((1 << level.index_bits) - 1)
+            _follow_keeps(keeps, level, chosen[rerolls], rows, spare)
+            rows, spare = spare, rows
+        at = table.first[card] + table.slots[table.slots_at[card] + upper] * level.next_width
+        _store_mean(keeps, level, rows, table.rows[at : at + level.next_width])

@@ -1,0 +1,91 @@
+"""Eight 64-bit integers as one value, for numba. LLVM maps them to whatever the CPU has."""
+
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, overload, register_model
+
+LANES = 8
+_WORD = ir.IntType(64)
+_VECTOR = ir.VectorType(_WORD, LANES)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+_lanes = _LanesType()
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    return builder.bitcast(builder.gep(array.data, [arguments[1]]), _VECTOR.as_pointer())
+
+
+def _shuffle(builder: Any, first: Any, second: Any, order: Any) -> Any:
+    return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), LANES)(list(order)))
+
+
+def _load(typer: Any, array: Any, start: Any) -> Any:
+    def build(context: Any, builder: Any, *call: Any) -> Any:
+        return builder.load(_address(context, builder, *call), align=8)
+
+    return _lanes(array, types.int64), build
+
+
+def _store(typer: Any, array: Any, start: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=8)
+
+    return types.void(array, types.int64, _lanes), build
+
+
+def _splat(typer: Any, number: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.insert_element(_VECTOR(None), arguments[0], ir.IntType(32)(0))
+        return _shuffle(builder, first, first, [0] * LANES)
+
+    return _lanes(types.int64), build
+
+
+def _moved_up(typer: Any, below: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _shuffle(builder, arguments[0], arguments[1], range(LANES - 1, 2 * LANES - 1))
+
+    return _lanes(_lanes, _lanes), build
+
+
+def _lowest_bit(typer: Any, word: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], ir.IntType(1)(1))
+
+    return types.int64(types.int64), build
+
+
+def _define(python_operator: Any, instruction: str) -> None:
+    def typed(typer: Any, left: Any, right: Any) -> Any:
+        return _lanes(_lanes, _lanes), lambda c, builder, s, both: getattr(builder, instruction)(
+            *both
+        )
+
+    lanewise = intrinsic(typed)
+    overload(python_operator)(lambda a, b: (lambda a, b: lanewise(a, b)) if a == _lanes else None)
+
+
+load = intrinsic(_load)
+"""`load(array, start)`: the eight numbers from `start` on."""
+store = intrinsic(_store)
+splat = intrinsic(_splat)
+"""`splat(number)`: the number in every lane."""
+moved_up = intrinsic(_moved_up)
+"""`moved_up(below, value)`: each lane moves up one, and the last of `below` comes in first."""
+lowest_bit = intrinsic(_lowest_bit)
+
+_define(operator.add, "add")
+_define(operator.mul, "mul")
+_define(operator.and_, "and_")
+_define(operator.rshift, "lshr")
