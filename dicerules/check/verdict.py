@@ -1,0 +1,43 @@
+"""What a check concludes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from dicerules.exact import Enclosure
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+
+class Rejected(Exception):
+    """The file is a certificate, but does not prove what it claims."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    """An accepted certificate. It is a proof only if `checked` equals `states`."""
+
+    game: str
+    value: Rational | Enclosure
+    """The value of the start: exact, or bounds if the tolerance is not 0."""
+    evidence: Literal["certified", "enclosed"]
+    states: int
+    checked: int
+    sha256: str
+    turns_bound: int | None
+    """In a race or solitaire, a bound on the expected number of turns under any play."""
+    stated: tuple[int, ...]
+    """The seats that follow the listed moves, which need not be best."""
+
+
+class Finding(NamedTuple):
+    """What one game's check found: the start is worth `(numerator ± error) / denominator`."""
+
+    numerator: int
+    denominator: int
+    checked: int
+    error: int = 0
+    turns_bound: int | None = None
+    stated: tuple[int, ...] = ()
