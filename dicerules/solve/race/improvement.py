@@ -72,6 +72,9 @@ class Policy:
 
     def _optimise(self) -> Values:
         chooser = np.random.default_rng(0)
+        if self.board.players == 2 and self.free.any():
+            look = Lookahead(self.board, 2)
+            self.moves, _ = self._ahead(look, look.warm_up(self.moves, self.free))
         for rounds in range(MAX_ROUNDS):
             progress.report("Improving the policy", rounds)
             values = enclose(self.equations())
@@ -94,11 +97,14 @@ class Policy:
         numerators = np.array(values.numerators[:-3], object)
         look = Lookahead(self.board, int(abs(numerators).max() // values.one) + 2)
         coarse = (numerators >> values.one.bit_length() - 1 - look.bits).astype(np.int64)
+        return self._ahead(look, coarse)
+
+    def _ahead(self, look: Lookahead, values: Array) -> tuple[Array, Iterator[CloseCall]]:
         ahead = self._ahead_in_pig if self.board.rules.roll_or_hold else self._ahead_in_hog
-        return ahead(look, coarse)
+        return ahead(look, values)
 
     def _ahead_in_pig(self, look: Lookahead, values: Array) -> tuple[Array, Iterator[CloseCall]]:
-        goal, leads = self.board.goal, look.pig(values, self.moves, self.free).T
+        goal, leads = self.board.goal, look.pig(values, self.moves, self.free)[1].T
         own, total = np.ogrid[:goal, :goal]
         choice = self.free[:, None, None] & ((total > 0) & (own + total < goal))
         clear = (leads > 2 * look.error) | (leads < -2 * look.error)

@@ -12,6 +12,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from dicerules.odds.race import holding
 from dicerules.solve.race.board import Array, Board, Turn
 
+WARM_UP_STEPS = 100
+WARM_UP_BITS = 18
+
 
 class Turns:
     """The ways that a turn ends under each choice, remembered because few choices differ."""
@@ -83,8 +86,8 @@ class Lookahead:
                 worth[..., count] += windows[..., used[0]] * column[used[0]]
         return (worth + after[:, :1, None] * self.chances[-1]) >> self.chance_bits
 
-    def pig(self, values: Array, policy: Array, free: Array) -> Array:
-        """[turn total, own, row]: what holding gains over rolling.
+    def pig(self, values: Array, policy: Array, free: Array) -> tuple[Array, Array]:
+        """Each position's value, and [turn total, own, row]: what holding gains over rolling.
 
         Rows that are `free` take the better move. The others follow the policy.
         """
@@ -94,7 +97,7 @@ class Lookahead:
         losing = roll.bust * bust + roll.wipe * after[0]
         leads = np.zeros((goal, goal, len(board.rows)), np.int64)
         later: dict[int, Array] = {}
-        for total in reversed(range(1, goal)):
+        for total in reversed(range(goal)):
             short = goal - total
             rolling = losing[:short].copy()
             for points, ways in roll.scores.items():
@@ -107,4 +110,19 @@ class Lookahead:
             lead = leads[total, :short] = after[total:goal] - rolling
             holds = np.where(free, lead >= 0, policy[:, :short, total].T)
             later[total] = rolling + lead * holds
-        return leads
+        return rolling.T.ravel(), leads
+
+    def warm_up(self, policy: Array, free: Array) -> Array:
+        """Values that are roughly right, from looking ahead again and again."""
+        values = np.full(self.board.size, 1 << self.bits - 1)
+        for _ in range(WARM_UP_STEPS):
+            before = values
+            if self.board.rules.roll_or_hold:
+                values, _ = self.pig(values, policy, free)
+            else:
+                worths = self.hog(values)
+                stated = np.take_along_axis(worths, policy[..., None] - 1, axis=2)[..., 0]
+                values = np.where(free[:, None], worths.max(axis=2), stated).ravel()
+            if abs(values - before).max() < 1 << self.bits - WARM_UP_BITS:
+                break
+        return values

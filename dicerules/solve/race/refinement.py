@@ -21,6 +21,7 @@ compiled: Callable[[Any], Any] = njit(cache=True, error_model="numpy", fastmath=
 LIMB = 18
 DIGIT = 2 * LIMB
 DIGITS_PER_CALL = 200
+TOO_LONG = "With this play a game lasts too many turns to solve: the limit is about 100,000."
 
 
 class Rounded(NamedTuple):
@@ -152,7 +153,10 @@ class Refinement:
         )
         unit, nothing = np.eye(len(border)), np.zeros(len(order))
         response = [_substitute(self.rounded, nothing, given)[border] for given in unit]
-        self.inverse = np.linalg.pinv(unit - np.array(response).T)
+        try:
+            self.inverse = np.linalg.inv(unit - np.array(response).T)
+        except np.linalg.LinAlgError:
+            raise InputError(TOO_LONG) from None
         self.digits = np.zeros((0, len(border)), np.int64)
         self._extend(1, shift=0)
 
@@ -185,9 +189,7 @@ class Refinement:
     def _extend(self, count: int, shift: int) -> None:
         found = np.zeros((count, len(self.inverse)), np.int64)
         if not _refine(self.rounded, self.exact, self.inverse, self.remainder, found, shift):
-            raise InputError(
-                "With this play a game lasts too many turns to solve: the limit is about 100,000."
-            )
+            raise InputError(TOO_LONG)
         self.digits = np.concatenate([self.digits, found])
 
     def refine(self, bits: int) -> int:

@@ -1,0 +1,82 @@
+"""Find the rule set and options that best explain an adapter's answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from dicerules.errors import InputError
+from dicerules.rules import RULE_SETS, RaceRules, RuleSet, ScorecardRules
+from dicerules.rules.options import options_of, with_options
+from dicerules.verify.judging import judge
+from dicerules.verify.protocol import Case
+
+Transcript = tuple[Case, Sequence[str]]
+
+# Values in real use. Any other number is taken for a bug, not for a variant.
+USUAL_NUMBERS = {
+    "yahtzee-bonus": (0, 100),
+    "upper-bonus": (0, 35, 50),
+    "bust-points": (0, 1),
+    "goal": (50, 100),
+}
+_SAME_BOX = [
+    ("yahtzee", "yatzy", "yacht"),
+    ("chance", "choice"),
+    ("small-straight", "little-straight"),
+    ("large-straight", "big-straight"),
+]
+
+
+def _with_names_of(rules: ScorecardRules, other: ScorecardRules) -> ScorecardRules:
+    """Another game's rules, under the box names that the adapter was asked about."""
+    renamed = {a: b for names in _SAME_BOX for a in names for b in names if b in rules.box_names}
+    boxes = [replace(box, name=renamed.get(box.name, box.name)) for box in other.boxes]
+    trigger = other.yahtzee_box and renamed.get(other.yahtzee_box, other.yahtzee_box)
+    shared = tuple(box for box in boxes if box.name in rules.box_names)
+    return replace(other, boxes=shared, yahtzee_box=trigger)
+
+
+def _relatives(rules: RuleSet) -> Iterator[RuleSet]:
+    for other in RULE_SETS.values():
+        if isinstance(rules, ScorecardRules) and isinstance(other, ScorecardRules):
+            try:
+                same = list(other.box_names) == list(rules.box_names)
+                yield other if same else _with_names_of(rules, other)
+            except InputError:
+                continue
+        elif isinstance(rules, RaceRules) and isinstance(other, RaceRules):
+            if (rules.roll_or_hold, rules.dice) == (other.roll_or_hold, other.dice):
+                yield other
+
+
+def _neighbours(rules: RuleSet) -> Iterator[RuleSet]:
+    for name, option in options_of(rules).items():
+        for value in option.choices or USUAL_NUMBERS.get(name, ()):
+            if str(value) != option.current(rules):
+                yield with_options(rules, {name: value})
+
+
+def _misfits(rules: RuleSet, transcripts: Sequence[Transcript], give_up_at: int) -> int:
+    count = 0
+    for transcript in transcripts:
+        try:
+            count += any(True for _ in judge(rules, *transcript))
+        except InputError:
+            count += 1
+        if count >= give_up_at:
+            break
+    return count
+
+
+def closest(rules: RuleSet, transcripts: Sequence[Transcript]) -> tuple[RuleSet, bool]:
+    """The best fit, changing one thing at a time, and whether it explains every transcript."""
+    best, fewest = rules, _misfits(rules, transcripts, len(transcripts))
+    candidates = [*_relatives(rules), *_neighbours(rules)]
+    while fewest:
+        before = best
+        for candidate in candidates:
+            if (count := _misfits(candidate, transcripts, fewest)) < fewest:
+                best, fewest = candidate, count
+        if best is before:
+            break
+        candidates = list(_neighbours(best))
+    return best, fewest == 0

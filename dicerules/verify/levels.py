@@ -1,0 +1,130 @@
+"""Find which levels an adapter offers, and check each."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from dicerules import progress
+from dicerules.rules import RaceRules, ScorecardRules, SkunkRules
+from dicerules.verify import fairness
+from dicerules.verify.blame import Blame
+from dicerules.verify.boxes import check_boxes, single
+from dicerules.verify.card_cases import CardCases
+from dicerules.verify.connection import AdapterFailed
+from dicerules.verify.judging import Mismatch
+from dicerules.verify.protocol import (
+    LOOKS,
+    OK,
+    UNSUPPORTED,
+    Case,
+    parse_answer,
+    request,
+)
+from dicerules.verify.run import Run
+from dicerules.verify.sampled import hypothesis_games
+from dicerules.verify.scorecard_cases import GameCases, on_a_card, without_rerolls
+from dicerules.verify.tally import Evidence
+from dicerules.verify.throw_cases import RaceCases, ThrowCases, skunk_games
+
+NOT_OFFERED = "not checked: the adapter does not offer it"
+
+
+def player_counts(run: Run) -> list[int]:
+    """The numbers of players that the adapter can seat, and what it can say about a game."""
+    starts = [request("start", (players,)) for players in (1, 2, 3, 4)]
+    answers = zip(starts, map(parse_answer, run.ask(starts)), strict=True)
+    counts = [start.numbers[0] for start, answer in answers if answer == OK]
+    if not counts:
+        if parse_answer(line := run.ask(starts[1:2])[0]) != UNSUPPORTED:
+            run.fail((starts[1],), line, 0)
+        return []
+    looks = [look for look in LOOKS if look != "player" or not isinstance(run.rules, SkunkRules)]
+    start = request("start", (counts[0],))
+    run.looks = [request(look) for look in looks if run.offers(start, request(look))]
+    if request("totals") not in run.looks:
+        raise AdapterFailed("The game level needs `totals`.", [], "totals", UNSUPPORTED)
+    return counts
+
+
+def _game_coverage(run: Run, games: int, counts: list[int]) -> str:
+    unasked = [look for look in LOOKS[:2] if request(look) not in run.looks]
+    without = f"; {unasked[0]} not offered" if unasked else ""
+    return f"sampled: {games:,} games of {', '.join(map(str, counts))} players{without}"
+
+
+def _scorecard(run: Run, rules: ScorecardRules, exhaustive: bool) -> None:
+    cards, roll = CardCases(rules), next(iter(rules.all_rolls))
+    further = cards.exhaustive() if exhaustive else iter(())
+    run.coverage = dict.fromkeys(("boxes", "card", "game", "dice"), NOT_OFFERED)
+    first = rules.boxes[0].name
+    verbs = [verb for verb in ("score", "fill") if run.offers(*single(verb, first, roll, 1))]
+    counts = player_counts(run)
+    how = "every joker situation and upper section, and " if exhaustive else ""
+    for verb in verbs + ["take"] * bool(counts):
+        every = run.coverage["boxes"] == NOT_OFFERED and verb != "take"
+        scores = check_boxes(run, rules, verb, every, *counts[:1])
+        if run.coverage["boxes"] == NOT_OFFERED:
+            complete = scores == len(rules.boxes) * rules.sides**rules.dice
+            run.coverage["boxes"] = f"{'exhaustive' if complete else 'sampled'}: {scores:,} scores"
+        if verb == "fill":
+            drawn = map(without_rerolls, hypothesis_games(rules, 1, 25))
+            games = run.play("card", map(on_a_card, chain(cards.default(), drawn, further)))
+            run.coverage["card"] = (
+                f"{'exhaustive' if how else 'sampled'}: {how}{games:,} games in all"
+                if how
+                else f"sampled: {games:,} games built from the rules and drawn at random"
+            )
+        elif verb == "take":
+            table = GameCases(cards, counts)
+            plays = chain(islice(cards.default(), 0, None, 11 if "fill" in verbs else 1), further)
+            tables = hypothesis_games(rules, counts[len(counts) > 1], 10)
+            games = run.play("game", chain(table.default(), map(table.alone, plays), tables))
+            run.coverage["game"] = _game_coverage(run, games, counts)
+
+
+def _throwing(run: Run, rules: RaceRules | SkunkRules) -> None:
+    cases = ThrowCases(rules)
+    run.coverage = dict.fromkeys(("throw", "turn", "game", "dice"), NOT_OFFERED)
+    if run.offers(*next(cases.scores())):
+        throws = run.play("throw", cases.scores())
+        run.coverage["throw"] = (
+            f"{'exhaustive' if cases.complete else 'sampled'}: {throws:,} throws"
+        )
+    if run.offers(*next(cases.turns())):
+        run.coverage["turn"] = f"sampled: {run.play('turn', cases.turns()):,} turns"
+    if counts := player_counts(run):
+        if isinstance(rules, RaceRules):
+            built: Iterator[Case] = RaceCases(cases, rules, counts).default()
+        else:
+            built = skunk_games(cases, counts)
+        drawn = hypothesis_games(rules, counts[len(counts) > 1], 20)
+        run.coverage["game"] = _game_coverage(run, run.play("game", chain(built, drawn)), counts)
+
+
+def check_dice(run: Run) -> None:
+    asked = request("dice", (fairness.PER_REQUEST,))
+    if not run.offers(asked):
+        return
+    faces: list[int | str] = []
+    for _ in progress.track(range(fairness.THROWS // fairness.PER_REQUEST // 100), "Rolling dice"):
+        for line in run.ask([asked] * 100):
+            answer = parse_answer.__wrapped__(line)
+            if isinstance(answer, str) or len(answer) != fairness.PER_REQUEST:
+                return run.fail((asked,), line, 0)
+            faces += answer
+    run.coverage["dice"] = f"sampled: {len(faces):,} throws; under 1 false alarm in 1,000,000 runs"
+    if unfair := fairness.unfairness(faces, run.rules.sides):
+        blame = Blame("dice.fair")
+        run.tally.setdefault(blame, Evidence()).add((asked,), Mismatch(blame, 0, *unfair))
+    return None
+
+
+def check_levels(run: Run, exhaustive: bool) -> None:
+    if isinstance(run.rules, ScorecardRules):
+        _scorecard(run, run.rules, exhaustive)
+    else:
+        _throwing(run, run.rules)
+    check_dice(run)
+    if set(run.coverage.values()) == {NOT_OFFERED} and not run.failure:
+        raise AdapterFailed(
+            "It offers no level at all, so nothing was checked.", [], "", UNSUPPORTED
+        )

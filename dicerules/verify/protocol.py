@@ -1,0 +1,80 @@
+"""The lines that pass between the verifier and an adapter."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from dicerules.errors import InputError, brief, pick
+from dicerules.exact import Dice
+
+OK, REFUSED, UNSUPPORTED = "ok", "refused", "unsupported"
+ERROR, DREW = "error", "drew"
+SYNC = "sync"
+LOOKS = ("totals", "winners", "player")
+VERBS = ("score", "turn", "new", "fill", "start", "roll", "take", "hold", "sit", "dice", *LOOKS)
+_NUMBER = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{0,30})?")
+
+
+class Request(NamedTuple):
+    """A verb, perhaps a box, and groups of numbers, which a line separates with `/`."""
+
+    verb: str
+    box: str = ""
+    groups: tuple[Dice, ...] = ((),)
+
+    @property
+    def numbers(self) -> Dice:
+        return self.groups[-1]
+
+    def __str__(self) -> str:
+        groups = " / ".join([" ".join(map(str, group)) for group in self.groups])
+        return " ".join(filter(None, (self.verb, self.box, groups.strip())))
+
+
+Case = tuple[Request, ...]
+Answer = str | tuple[int | str, ...]
+"""A word, or a list of numbers. A number that is not whole stays as its text."""
+
+
+def request(verb: str, *groups: Dice, box: str = "") -> Request:
+    return Request(verb, box, groups or ((),))
+
+
+def parse_request(line: str) -> Request:
+    verb, _, rest = line.strip().partition(" ")
+    head, _, tail = rest.partition(" ")
+    box, rest = (
+        (head, tail) if verb in ("score", "fill", "take") and not head.isdecimal() else ("", rest)
+    )
+    return Request(verb, box, tuple([tuple(map(int, group.split())) for group in rest.split("/")]))
+
+
+def parse_case(text: str) -> Case:
+    """Read the requests of `--replay`, which are separated by semicolons."""
+    try:
+        case = tuple(parse_request(line) for line in text.split(";") if line.strip())
+    except ValueError:
+        case = ()
+    if not case:
+        raise InputError(f'Cannot replay {brief(text)}. Write "new; fill chance 1 2 3 4 6".')
+    return tuple(step._replace(verb=pick(step.verb, VERBS, "request")) for step in case)
+
+
+def _number(text: str) -> int | str:
+    whole, _, fraction = text.partition(".")
+    return text if fraction.strip("0") else int(whole)
+
+
+@lru_cache(maxsize=4096)
+def parse_answer(line: str) -> Answer:
+    """Numbers if the line holds only numbers, and otherwise its words in lower case."""
+    words = re.sub(r"[][(),]", " ", line).lower().split()
+    if words == ["none"]:
+        return ()
+    if (words or "[" in line) and all(map(_NUMBER.fullmatch, words)):
+        return tuple(map(_number, words))
+    return " ".join(words)
+
+
+def answer_text(answer: Answer) -> str:
+    return answer if isinstance(answer, str) else " ".join(map(str, answer)) or "none"

@@ -1,0 +1,159 @@
+"""Verify an implementation: run every level, and turn the mismatches into findings."""
+
+import shlex
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from dicerules import catalog
+from dicerules.errors import InputError
+from dicerules.rules import RULE_SETS, RuleSet, ScorecardRules, load
+from dicerules.rules.loading import Named
+from dicerules.rules.options import Settings
+from dicerules.verify import formats
+from dicerules.verify.blame import Blame
+from dicerules.verify.boxes import check_boxes
+from dicerules.verify.closest import closest
+from dicerules.verify.connection import AdapterFailed, Connection, connect
+from dicerules.verify.levels import check_dice, check_levels, player_counts
+from dicerules.verify.protocol import LOOKS, Case, answer_text, parse_case
+from dicerules.verify.report import Failure, Finding, Report
+from dicerules.verify.run import Run
+from dicerules.verify.shrinking import shrunk
+from dicerules.verify.tally import causes
+
+MAX_TIMEOUT = 3600
+
+
+def read_known(path: str | Path) -> list[str]:
+    """The finding IDs in a known-failures file: one to a line, with # for comments."""
+    try:
+        lines = Path(path).read_text(encoding="utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"Cannot read the known failures in {path}: {error}") from None
+    ids = [name.partition("/") for line in lines if (name := line.partition("#")[0].strip())]
+    return [catalog.rule(rule).id + slash + box.lower() for rule, slash, box in ids]
+
+
+def _replay_command(rules: Named, loaded: RuleSet, adapter: object, case: Case) -> str:
+    name, *options = loaded.name.split()
+    is_file = isinstance(rules, Path) or (isinstance(rules, str) and rules.lower().endswith(".py"))
+    words = ["dicerules", "verify", str(rules) if is_file else name]
+    words += [word for option in options for word in ("--set", option)]
+    words += ["--replay", "; ".join(str(step) for step in case if step.verb not in LOOKS)]
+    if isinstance(adapter, list | tuple):
+        return shlex.join([*words, "--", *map(str, adapter)])
+    path = adapter if isinstance(adapter, str | Path) else getattr(adapter, "__file__", "ADAPTER")
+    return shlex.join([*words, str(path)])
+
+
+def _replay(run: Run, case: Case) -> None:
+    if case[0].verb == "dice":
+        return check_dice(run)
+    if case[0].verb == "start":
+        player_counts(run)
+    if isinstance(run.rules, ScorecardRules):
+        # The boxes' own faults are needed to tell them from others, but were not asked about.
+        verb = {"new": "fill", "start": "take"}.get(case[0].verb, "score")
+        scored = [step for step in case if step.box]
+        check_boxes(run, run.rules, verb, verb == "score", *case[0].numbers[: verb == "take"])
+        run.tally, run.failure = {}, None
+        run.known = run.known if len(scored) > 1 else {}
+    run.play("replayed", [case])
+    run.coverage["replay"] = "one game"
+    return None
+
+
+def _finish(run: Run, exhaustive: bool, replay: Case | None) -> bool:
+    """Run to the end. False if the adapter cannot be asked anything more."""
+    try:
+        _replay(run, replay) if replay else check_levels(run, exhaustive)
+    except AdapterFailed as failure:
+        run.failure = run.failure or failure
+        unfinished = "not checked: the adapter failed"
+        run.coverage = {
+            k: unfinished if v.startswith("not") else v for k, v in run.coverage.items()
+        }
+        return False
+    return True
+
+
+def _passes(rules: RuleSet, other: RuleSet, connection: Connection) -> bool:
+    if isinstance(rules, ScorecardRules) and isinstance(other, ScorecardRules):
+        original = RULE_SETS.get(other.name.split()[0], other)
+        if list(getattr(original, "box_names", ())) != list(rules.box_names):
+            return False
+    run = Run(other, connection)
+    return _finish(run, False, None) and not run.tally and not run.failure
+
+
+def verify(
+    rules: Named,
+    adapter: object,
+    *,
+    options: Settings = (),
+    exhaustive: bool = False,
+    known: str | Path | Iterable[str] = (),
+    timeout: float = 10,
+    replay: str | None = None,
+) -> Report:
+    """Check an adapter: the path of a Python file, a command as a list, or a module or object.
+
+    `known` lists finding IDs that are expected, or names a file of them.
+    """
+    loaded = load(rules, options)
+    expected = read_known(known) if isinstance(known, str | Path) else list(known)
+    if not 0 < timeout <= MAX_TIMEOUT:
+        raise InputError(f"The timeout must be over 0 and at most {MAX_TIMEOUT:,} seconds.")
+    case = parse_case(replay) if replay is not None else None
+    report = Report(loaded.name, closest=loaded.name)
+    with closing(connect(adapter, timeout)) as connection:
+        run = Run(loaded, connection)
+        alive = _finish(run, exhaustive, case)
+        found = causes(loaded, run.tally)
+        if run.failure:
+            failure = run.failure
+            texts = failure.reason, failure.request[-500:], failure.answer[:500]
+            report.failure = Failure(*texts, connection.errors())
+        if run.failing and not case:
+            best, fits = closest(loaded, run.failing + run.sample)
+            report.closest = best.name
+            worth_a_run = fits and best is not loaded and alive and not run.failure
+            report.closest_passes = worth_a_run and _passes(loaded, best, connection)
+        if report.closest_passes:
+            found = {next(iter(found)): [blame for blames in found.values() for blame in blames]}
+
+        def finding(name: str, blames: list[Blame]) -> Finding:
+            shown, mismatch = run.tally[blames[0]].cases[0]
+            with suppress(AdapterFailed):
+                shown, mismatch = (
+                    shrunk(run, shown, mismatch) if alive and not case else (shown, mismatch)
+                )
+            rule = catalog.rule(name.partition("/")[0])
+            game = [str(step) for step in shown[:-1] if step.verb not in LOOKS] + [str(shown[-1])]
+            answers = answer_text(mismatch.expected), answer_text(mismatch.got)[:500]
+            count = sum(run.tally[blame].count for blame in blames)
+            command = _replay_command(rules, loaded, adapter, shown)
+            return Finding(name, rule.id, rule.text, tuple(game), *answers, count, command)
+
+        findings = [finding(*cause) for cause in found.items()]
+    report.findings = [replace(each, known=each.id in expected) for each in findings]
+    report.stale = [] if case or report.failure else [i for i in expected if i not in found]
+    report.coverage, report.requests = run.coverage, run.requests
+    return report
+
+
+def assert_conforms(
+    rules: Named,
+    adapter: object,
+    *,
+    options: Settings = (),
+    exhaustive: bool = False,
+    known: str | Path | Iterable[str] = (),
+) -> None:
+    """`verify` for a pytest test: fails with the whole report unless all is well."""
+    __tracebackhide__ = True
+    report = verify(rules, adapter, options=options, exhaustive=exhaustive, known=known)
+    if report.status:
+        raise AssertionError(formats.as_text(report))
