@@ -1,5 +1,6 @@
 """Files of rules and claims: ours, inside a wheel or beside the package, and users' own."""
 
+import os
 import runpy
 from pathlib import Path
 
@@ -13,7 +14,7 @@ PROOFS = ROOT / "proofs"
 
 def run_file(path: Path, what: str) -> dict[str, object]:
     """Run a user's Python file and return its globals."""
-    if not path.is_file():
+    if not os.path.isfile(path):
         raise InputError(f"There is no {what} file {path}.")
     try:
         return runpy.run_path(str(path))

@@ -55,4 +55,5 @@ def check(rules: RuleSet | str | Path, path: str | Path, sample: int | None = No
         sha256=certificate.digest.hexdigest(),
         turns_bound=found.turns_bound,
         stated=found.stated,
+        start=certificate.text("start") if game == "scorecard" else "",
     )

@@ -30,6 +30,8 @@ class Checked:
     """In a race or solitaire, a bound on the expected number of turns under any play."""
     stated: tuple[int, ...]
     """The seats that follow the listed moves, which need not be best."""
+    start: str = ""
+    """In a scorecard game, the card that `value` is for."""
 
 
 class Finding(NamedTuple):

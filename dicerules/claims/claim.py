@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from dicerules.exact import Distribution, Enclosure, as_json
+from dicerules.exact import Distribution, Enclosure, as_json, show
 from dicerules.exact.values import bounds, parts
 
 Evidence = Literal["enumerated", "symbolic", "certified", "enclosed"]
@@ -121,7 +121,8 @@ class Claim:
             if _is_number(value) or isinstance(value, float):
                 if not isinstance(value, Enclosure):
                     parts(value, "A claim's value")
-                entry |= {"value": as_json(value), "unit": self.unit}
+                shown = show(value, chance=self.unit == "chance")
+                entry |= {"value": as_json(value), "unit": self.unit, "shown": shown}
             elif value is not None:
                 entry |= {"formula": str(value), "latex": _latex(value)}
         except Exception as error:

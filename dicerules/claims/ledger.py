@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
 from dicerules.bundle import PROOFS
 from dicerules.errors import InputError, brief
-from dicerules.exact.printing import from_json
+from dicerules.exact.printing import Pair, from_json
 from dicerules.exact.values import bounds
 
 Entry = dict[str, Any]
@@ -65,8 +66,10 @@ def _has_value(entry: Entry, word: str) -> bool:
     typed = re.fullmatch(r"([0-9]{0,30})(?:\.([0-9]{1,30}))?(%?)", word)
     if not typed or not (typed[2] or typed[3]):
         return False
-    value, _ = bounds(from_json(number))
     digits, places = int(typed[1] + (typed[2] or "")), len(typed[2] or "")
+    # The decimal is enough for a short search, and far quicker to read than a long fraction.
+    short = Pair(*Decimal(number["decimal"]).as_integer_ratio())
+    value = short if places < 9 else bounds(from_json(number))[0]
     scaled = value.numerator * 10 ** (places + 2 * len(typed[3]))
     # People round a decimal or cut it off, so either matches.
     rounded = (2 * scaled + value.denominator) // (2 * value.denominator)

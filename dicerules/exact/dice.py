@@ -39,7 +39,7 @@ def _split(text: str, sides: int) -> list[str]:
         raise InputError(f"A roll can be at most {MAX_TYPED:,} characters long.")
     if bare.lower() in NO_DICE:
         return []
-    if not re.fullmatch(r"[0-9]+([\s,;|/+-]+[0-9]+)*[\s,;]*", bare):
+    if not re.fullmatch(r"[0-9]+((?:[\s,;|/+]+|-| - )[0-9]+)*[\s,;]*", bare):
         raise InputError(f"Cannot read {brief(text)} as dice. Write them as 54431 or 5 4 4 3 1.")
     groups = re.findall(r"[0-9]+", bare)
     if sides < 10:
@@ -49,11 +49,17 @@ def _split(text: str, sides: int) -> list[str]:
     return groups
 
 
-def parse_dice(dice: str | Iterable[int], sides: int = 6, count: int | None = None) -> Dice:
-    """Read `54431`, `5 4 4 3 1`, `5,4,4,3,1` or `[5, 4, 4, 3, 1]` as one sorted roll."""
+def typed_faces(dice: str | Iterable[int], sides: int) -> Dice:
+    """The faces in the order in which they were written."""
     typed = dice if isinstance(dice, Iterable) and not isinstance(dice, str) else None
     faces = _split(str(dice), sides) if typed is None else typed
-    roll = tuple(sorted(whole(face, f"A face of a {sides}-sided die", 1, sides) for face in faces))
+    what = f"A face of a {sides}-sided die"
+    return tuple([whole(face, what, 1, sides) for face in faces])
+
+
+def parse_dice(dice: str | Iterable[int], sides: int = 6, count: int | None = None) -> Dice:
+    """Read `54431`, `5 4 4 3 1`, `5,4,4,3,1` or `[5, 4, 4, 3, 1]` as one sorted roll."""
+    roll = tuple(sorted(typed_faces(dice, sides)))
     if count is not None and len(roll) != count:
         needed = "1 die is" if count == 1 else f"{count} dice are"
         raise InputError(f"{needed} needed, but {dice_text(roll)[:60]} has {len(roll)}.")

@@ -140,6 +140,8 @@ def holding(
 def dice_counts(rules: Named, banked: int = 0) -> Ranking[Throw]:
     """Hog's choices of dice, ranked by the mean change in the total in one turn."""
     rules = load_throwing(rules)
+    if not chooses_dice(rules):
+        raise InputError(f"{rules.name} has no choice of dice: its choice is when to hold.")
     counts = rules.dice_counts
     whole(len(counts), "For a ranking, max-dice", 1, 200)
     denominator = rules.sides ** counts[-1]

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from dicerules.exact import Dice
 from dicerules.rules.ids import IMPLEMENTATIONS, rules_of
 from dicerules.rules.jokers import no_joker
 from dicerules.rules.library import RuleSet
 from dicerules.rules.race import RaceRules
 from dicerules.rules.scorecard import ScorecardRules
-from dicerules.rules.throws import never, two_ones
+from dicerules.rules.skunk import SkunkRules
+from dicerules.rules.throws import any_one, doubles_count_twice, never, two_ones
 
 
 def _under(*prefixes: str) -> list[str]:
@@ -50,3 +52,15 @@ def rule_ids(rules: RuleSet) -> list[str]:
         own = [i for i in _under("skunk.") if i != "skunk.round.wipe" or rules.wipes is not never]
         own += [*_of(rules.points, rules.busts), *wipe]
     return list(dict.fromkeys([*_under("dice."), *own, "game.over", "game.winner"]))
+
+
+def throw_rule(rules: RaceRules | SkunkRules, dice: Dice, wiped: bool = False) -> str:
+    """The rule that says what this throw does. `wiped` if it was mistaken for a wipe."""
+    effect, skunk = rules.effect(tuple(sorted(dice))), isinstance(rules, SkunkRules)
+    if rules.points is doubles_count_twice and effect.kind == "score":
+        return "big-pig.throw.double-ones" if set(dice) == {1} else "big-pig.throw.doubles"
+    if effect.kind == "score":
+        return rules_of(rules.points)[0]
+    if effect.kind == "wipe" or (wiped and (rules.wipes is never or dice.count(1) > 1)):
+        return "skunk.round.wipe" if skunk and rules.wipes is two_ones else rules_of(rules.wipes)[0]
+    return "skunk.round.bust" if skunk and rules.busts is any_one else rules_of(rules.busts)[0]

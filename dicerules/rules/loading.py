@@ -20,7 +20,8 @@ def _house_rule(path: Path) -> RuleSet:
     rules = run_file(path, "house rule").get("RULES")
     if not isinstance(rules, RuleSet):
         raise InputError(f"{path} must set RULES to a rule set, like RULES = replace(PIG, goal=50)")
-    return replace(rules, name=path.stem) if rules.name in RULE_SETS else rules
+    name = path.stem if rules.name in RULE_SETS else rules.name
+    return replace(rules, name="-".join(name.split()))
 
 
 def load(rules: Named, options: Settings = ()) -> RuleSet:

@@ -11,7 +11,6 @@ from dicerules.rules.game import MAX_PLAYERS
 from dicerules.rules.library import RuleSet
 from dicerules.rules.loading import Named, load_scorecard
 from dicerules.rules.moves import Fill, Hold, Keep, Landed, Roll, Sit, Step, Throw
-from dicerules.rules.race import MAX_DICE
 from dicerules.rules.scorecard import ScorecardRules
 
 CardLike = Card | str | Mapping[str, int] | None
@@ -103,7 +102,7 @@ def parse_step(rules: RuleSet, text: str) -> Step:
         case "fill":
             return Fill(load_scorecard(rules).box(rest).name)
         case "throw":
-            return Throw(whole(rest, "The number of dice", 0, MAX_DICE + 1))
+            return Throw(whole(rest, "The number of dice", 0, 10**9))
         case "sit":
             return Sit(parse_players(rest))
         case verb if rest:

@@ -112,5 +112,8 @@ def with_options(rules: RuleSet, settings: Settings) -> RuleSet:
         name = pick(typed, options, f"option of {rules.name.split()[0]}:")
         changed = options[name].changed(rules, name, text)
         if options[name].read(changed) != options[name].read(rules):
-            rules = replace(changed, name=f"{rules.name} {name}={options[name].current(changed)}")
+            base, *listed = rules.name.split(" ")
+            listed = [each for each in listed if not each.startswith(f"{name}=")]
+            listed.append(f"{name}={options[name].current(changed)}")
+            rules = replace(changed, name=" ".join([base, *sorted(listed)]))
     return rules

@@ -22,7 +22,7 @@ _PLURALS = {"1s": "ones", "2s": "twos", "3s": "threes", "4s": "fours", "5s": "fi
 _SYNONYMS = {"aces": "ones", "pair": "one-pair", "two-pair": "two-pairs", **_PLURALS}
 
 
-def call_house_rule(function: Callable[[Any], Any], argument: Any, what: str) -> Any:
+def call_users(function: Callable[[Any], Any], argument: Any, what: str) -> Any:
     """Call a function that a user may have written, so that its crash reads as bad input."""
     try:
         return function(argument)
@@ -103,7 +103,7 @@ class ScorecardRules:
             return box.joker_points
         if (box.name, dice) not in self._scores:
             what = f"The score of {dice_text(dice)} in {box.name}"
-            points = call_house_rule(box.score, dice, what)
+            points = call_users(box.score, dice, what)
             self._scores[box.name, dice] = whole(points, what, 0, MAX_POINTS)
         return self._scores[box.name, dice]
 
@@ -128,7 +128,7 @@ class ScorecardRules:
                 own_box = box
                 break
         joker = Joker(face, open_boxes, own_box, yahtzee_scored)
-        offer: Offer = call_house_rule(self.joker, joker, "The joker rule")
+        offer: Offer = call_users(self.joker, joker, "The joker rule")
         if not isinstance(offer, Offer) or (
             offer.rule == HOUSE_RULE and not (offer.boxes and set(offer.boxes) <= set(open_boxes))
         ):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from dicerules.errors import whole
 from dicerules.exact import Dice, dice_text
 from dicerules.rules.ids import rule
-from dicerules.rules.scorecard import MAX_POINTS, call_house_rule, settle
+from dicerules.rules.scorecard import MAX_POINTS, call_users, settle
 
 
 class Effect(NamedTuple):
@@ -85,11 +85,11 @@ class ThrowRules:
 
     def effect(self, dice: Dice) -> Effect:
         """What these sorted dice do."""
-        if call_house_rule(self.wipes, dice, "The rule for wipes"):
+        if call_users(self.wipes, dice, "The rule for wipes"):
             return WIPE
-        if call_house_rule(self.busts, dice, "The rule for busts"):
+        if call_users(self.busts, dice, "The rule for busts"):
             return BUST
-        points = call_house_rule(self.points, dice, "The rule for points")
+        points = call_users(self.points, dice, "The rule for points")
         if type(points) is not int or points < 0:
             points = whole(points, f"The points for {dice_text(dice)}", 0, MAX_POINTS)
         return Effect("score", points)

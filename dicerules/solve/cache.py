@@ -62,8 +62,9 @@ def write(name: str, sections: Sequence[Any]) -> None:
         with TemporaryDirectory(dir=folder()) as scratch:
             checksum = sha256(name.encode())
             with Path(scratch, name).open("wb") as file:
-                for section in map(memoryview, sections):
-                    for piece in (section.nbytes.to_bytes(LENGTH_BYTES, "little"), section):
+                for section in sections:
+                    length = memoryview(section).nbytes.to_bytes(LENGTH_BYTES, "little")
+                    for piece in (length, section):
                         checksum.update(piece)
                         file.write(piece)
                 file.write(checksum.digest())

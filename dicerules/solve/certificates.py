@@ -13,7 +13,6 @@ from gmpy2 import gcd
 from dicerules import progress
 from dicerules.rules import parse_card
 from dicerules.rules.notation import CardLike
-from dicerules.solve.race.evaluation import solve_exactly
 from dicerules.solve.race.solver import RaceSolver
 from dicerules.solve.scorecard.solver import ScorecardSolver
 from dicerules.solve.scorecard.space import State
@@ -53,7 +52,7 @@ def _scorecard(solver: ScorecardSolver, card: CardLike) -> Iterator[Any]:
 
 def _race(solver: RaceSolver, exact: bool) -> Iterator[Any]:
     board, policy = solver.board, solver.policy
-    values = solve_exactly(policy.equations(), None) if exact else policy.values
+    values = policy.exact(None) if exact else policy.values
     common = gcd(*values.numerators) if exact else 1
     sign = 1 if board.players == 2 else -1
     yield {

@@ -64,19 +64,19 @@ class SkunkSolver:
                 raise InputError(f"{self.rules.name} takes over {MAX_STEPS:,} steps, the limit.")
             self.denominators[played] = unit * roll.total ** (bound // min(roll.scores) + 1)
 
-    def _sitting(self, played: int, total: int) -> int:
+    def sitting(self, played: int, total: int) -> int:
         scale = self.denominators[played] // self.denominators[played + 1]
         return scale * self.numerator(played + 1, total)
 
-    def _standing(self, played: int, total: int, start: int = 0) -> dict[int, int]:
+    def standing(self, played: int, total: int, start: int = 0) -> dict[int, int]:
         """The value of rolling on, at each turn total from `start` up to where sitting is best."""
         roll, end = self.roll, max(self.sit_from[played], start + 1)
-        losing = roll.bust * self._sitting(played, total) + roll.wipe * self._sitting(played, 0)
+        losing = roll.bust * self.sitting(played, total) + roll.wipe * self.sitting(played, 0)
         reached = {start}
         for turn_total in range(start, end):
             if turn_total in reached:
                 reached.update(turn_total + points for points in roll.scores)
-        best = {turn_total: self._sitting(played, total + turn_total) for turn_total in reached}
+        best = {turn_total: self.sitting(played, total + turn_total) for turn_total in reached}
         rolling = {}
         for turn_total in sorted((t for t in reached if t < end), reverse=True):
             onward = sum(ways * best[turn_total + points] for points, ways in roll.scores.items())
@@ -89,7 +89,7 @@ class SkunkSolver:
         if played == self.rules.rounds:
             return total
         if (played, total) not in self._values:
-            self._values[played, total] = self._standing(played, total)[0]
+            self._values[played, total] = self.standing(played, total)[0]
             progress.report("Solving SKUNK", len(self._values))
         return self._values[played, total]
 
@@ -119,8 +119,8 @@ class SkunkSolver:
         played, total = self._checked(round_number, total)
         turn_total = whole(turn_total, "The turn total", 0, MAX_HOLD)
         self._possible(turn_total, "turn total")
-        sit = [(Hold(), self._sitting(played, total + turn_total))] if turn_total else []
-        stand = Roll(), self._standing(played, total, turn_total)[turn_total]
+        sit = [(Hold(), self.sitting(played, total + turn_total))] if turn_total else []
+        stand = Roll(), self.standing(played, total, turn_total)[turn_total]
         return Ranking.of([*sit, stand], self.denominators[played])
 
     def states(self) -> list[tuple[int, int]]:
@@ -132,8 +132,8 @@ class SkunkSolver:
         """The policy as rows for a CSV file, header first. Ties sit, and so do higher totals."""
         yield "round", "total", "turn_total_from", "turn_total_to", "move"
         for played, total in self.states():
-            rolling = self._standing(played, total)
-            stands = {t: v > self._sitting(played, total + t) for t, v in rolling.items() if t}
+            rolling = self.standing(played, total)
+            stands = {t: v > self.sitting(played, total + t) for t, v in rolling.items() if t}
             for stand, run in groupby(sorted(stands), stands.__getitem__):
                 totals = list(run)
                 yield played + 1, total, totals[0], totals[-1], "stand" if stand else "sit"

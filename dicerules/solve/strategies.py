@@ -46,16 +46,21 @@ def hold_value(name: str) -> int | None:
     return whole(found[1], "The hold value", 1, MAX_HOLD) if found else None
 
 
+def from_file(path: str | Path) -> Callable[..., Any]:
+    """The function `strategy` in a user's file."""
+    function = run_file(Path(path), "strategy").get("strategy")
+    if not callable(function):
+        raise InputError(f"{path} must define a function named strategy.")
+    return function
+
+
 def load_strategy(rules: RaceRules | SkunkRules, strategy: StrategyLike) -> Strategy | None:
     """A strategy from its name, its file or itself. None stands for `best`."""
     if callable(strategy):
         return strategy
     name = str(strategy)
     if name.lower().endswith(".py"):
-        function = run_file(Path(name), "strategy").get("strategy")
-        if not callable(function):
-            raise InputError(f"{name} must define a function strategy(position).")
-        return function
+        return from_file(name)
     if chooses_dice(rules):
         if found := re.fullmatch(r"always-?([0-9]+)", slug(name)):
             count = whole(found[1], "The number of dice", 0, MAX_DICE)

@@ -1,9 +1,9 @@
 """Test someone else's implementation of the rules."""
 
+from dicerules.verify.exporting import vectors
 from dicerules.verify.report import Failure, Finding, Report
 from dicerules.verify.scripting import scripted
 from dicerules.verify.starters import write_starter
-from dicerules.verify.vectors import vectors
 from dicerules.verify.verifier import assert_conforms, verify
 
 __all__ = [

@@ -44,8 +44,29 @@ def _relatives(rules: RuleSet) -> Iterator[RuleSet]:
             except InputError:
                 continue
         elif isinstance(rules, RaceRules) and isinstance(other, RaceRules):
-            if (rules.roll_or_hold, rules.dice) == (other.roll_or_hold, other.dice):
-                yield other
+            same_turn = (rules.roll_or_hold, rules.dice) == (other.roll_or_hold, other.dice)
+            yield from [other] * same_turn
+
+
+def _plainest(rules: RuleSet) -> RuleSet:
+    """The same rules under the name that needs the fewest options."""
+    settings = {name: option.current(rules) for name, option in options_of(rules).items()}
+    base = RULE_SETS.get(rules.name.split()[0])
+    if base is None or "house" in settings.values() or _family(base) != _family(rules):
+        return rules
+    family = [other for other in RULE_SETS.values() if _family(other) == _family(base)]
+    family.sort(key=lambda other: other.name.startswith("busted") == (settings.get("wipe") == "no"))
+    return min((with_options(other, settings) for other in family), key=lambda r: r.name.count(" "))
+
+
+def _family(rules: RuleSet) -> tuple[object, ...]:
+    """All that no option changes."""
+    fixed = "box_names", "dice", "roll_or_hold", "busts", "points"
+    kept = [
+        getattr(rules, name, None)
+        for name in fixed[: 2 if isinstance(rules, ScorecardRules) else 5]
+    ]
+    return type(rules), *kept
 
 
 def _neighbours(rules: RuleSet) -> Iterator[RuleSet]:
@@ -79,4 +100,4 @@ def closest(rules: RuleSet, transcripts: Sequence[Transcript]) -> tuple[RuleSet,
         if best is before:
             break
         candidates = list(_neighbours(best))
-    return best, fewest == 0
+    return best if best is rules else _plainest(best), fewest == 0

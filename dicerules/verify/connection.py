@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
@@ -23,7 +23,7 @@ _SERVE = "import sys; from dicerules.verify.host import serve; serve(sys.argv[1]
 
 
 class AdapterFailed(Exception):
-    """The adapter cannot go on. `answers` holds those that it gave first and that can be trusted."""
+    """The adapter cannot go on. `answers` holds those before that, if they can be trusted."""
 
     def __init__(self, reason: str, answers: list[str], request: str, answer: str = "") -> None:
         super().__init__(reason)
@@ -43,7 +43,11 @@ class InProcess:
         self.host = Host(adapter)
 
     def ask(self, lines: list[str]) -> list[str]:
-        with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        with (
+            open(os.devnull, "w", encoding="utf-8") as nowhere,
+            redirect_stdout(nowhere),
+            redirect_stderr(nowhere),
+        ):
             return list(map(self.host.answer, lines))
 
     def errors(self) -> str:
@@ -124,7 +128,7 @@ class Program:
         if len(answers) > len(lines) or parse_answer(answers[-1]) != UNSUPPORTED:
             reason = (
                 "Its answers are out of step. It must print one line for each request, "
-                f"`{UNSUPPORTED}` if it does not know it, and debugging text only to standard error."
+                f"`{UNSUPPORTED}` if it does not know it, and debugging text to standard error."
             )
             raise AdapterFailed(reason, [], " | ".join(lines[:3]), " | ".join(answers[:3]))
         return answers[:-1]

@@ -114,4 +114,4 @@ def as_junit(report: Report) -> str:
     root = ElementTree.Element("testsuites")
     root.append(suite)
     ElementTree.indent(root)
-    return ElementTree.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"
+    return f"{ElementTree.tostring(root, 'utf-8', xml_declaration=True).decode()}\n"

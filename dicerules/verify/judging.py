@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from dicerules.exact import Dice
 from dicerules.rules import RuleSet, ScorecardRules
-from dicerules.verify import blame
-from dicerules.verify.blame import Blame, Moment
+from dicerules.rules.contents import throw_rule
+from dicerules.verify import card_blame, throw_blame
+from dicerules.verify.blame import ORDER, Blame, Moment
 from dicerules.verify.protocol import DREW, LOOKS, OK, REFUSED, Answer, Request, parse_answer
 from dicerules.verify.reference import Known, Reference
 
 NONSENSE = Blame("")
+AFTER = "after "
 
 
 class Mismatch(NamedTuple):
@@ -23,143 +24,90 @@ class Mismatch(NamedTuple):
 
 
 def _sensible(asked: Request, expected: Answer, got: Answer) -> bool:
-    if isinstance(got, str):
-        if asked.verb in ("new", "start", "score", *LOOKS):
-            return False
-        accepts = asked.verb in ("take", "hold", "sit") or (asked.verb, len(asked.groups)) == (
-            "roll",
-            1,
-        )
-        return got == REFUSED or (got == OK and accepts) or got.startswith(f"{DREW} ")
-    if asked.verb in ("winners", "roll"):
-        return expected != OK
-    return expected != OK and len(got) == (1 if expected == REFUSED else len(expected))
-
-
-class _Bonuses:
-    """Follows each card's total, which may show the upper bonus at any of the allowed times."""
-
-    def __init__(self, rules: ScorecardRules, players: int) -> None:
-        self.rules = rules
-        self.offsets = [0] * players  # what the adapter shows, beyond boxes and Yahtzee bonuses
-        self.shown = [rules.bonus_for(0) > 0] * players
-
-    def compare(self, at: Moment, totals: Sequence[Any]) -> Blame | None:
-        found = None
-        for player, (card, total) in enumerate(zip(at.after.cards, totals, strict=True)):
-            bonus = self.rules.bonus_for(card.upper_total)
-            if isinstance(total, str):
-                return Blame(blame.TOTAL)
-            surplus = total - (card.total - bonus) - self.offsets[player]
-            self.offsets[player] += surplus
-            if surplus or (bonus and not self.shown[player]):
-                found = self._explain(at, player, surplus, bonus) or found
-        return found
-
-    def _explain(self, at: Moment, player: int, surplus: int, bonus: int) -> Blame | None:
-        card, moved = at.after.cards[player], at.move.box and player == at.before.player
-        due = bonus > 0 and not self.shown[player]
-        if due and not at.after.over:
-            filled_upper = moved and self.rules.box(at.move.box).face is not None
-            reached = moved and not self.rules.bonus_for(at.before.card.upper_total)
-            section_full = filled_upper and all(box.face is None for box in card.open_boxes)
-            due = bool(reached or section_full or (moved and not card.open_boxes))
-        if self.rules.bonus_for(0) and surplus == bonus:
-            return None
-        if due and surplus == bonus:
-            self.shown[player] = True
-            return None
-        if not surplus:
-            self.shown[player] = due and at.after.over
-            return Blame(blame.UPPER_BONUS, (blame.TOTAL,)) if self.shown[player] else None
-        if moved and at.before is not at.after:
-            found = blame.gain_on_a_card(self.rules, at, surplus, due)
-        elif abs(surplus) == self.rules.upper_bonus or due:
-            found = Blame(blame.UPPER_BONUS, (blame.TOTAL,))
-        elif self.rules.yahtzee_bonus and surplus % self.rules.yahtzee_bonus == 0:
-            found = Blame(blame.EXTRA_BONUS, (blame.TOTAL,))
-        else:
-            found = Blame(blame.TOTAL, ("game.turn-order",))
-        # Once the total has gone wrong near the bonus, nothing more can be said about it.
-        self.shown[player] |= due or (found.rule == blame.UPPER_BONUS and surplus > 0)
-        return found
-
-
-def _single(rules: RuleSet, asked: Request, got: Any) -> Blame:
-    if isinstance(rules, ScorecardRules):
-        return Blame(rules.box(asked.box).rule)
-    if asked.verb == "score":
-        return Blame(blame.throw_rule(rules, asked.numbers), ("dice.order",))
-    return blame.total_by_throws(
-        rules, asked.numbers, len(asked.groups) - 1, asked.groups[0][0], got[0]
+    wants_ok = asked.verb in ("take", "hold", "sit") or (asked.verb, len(asked.groups)) == (
+        "roll",
+        1,
     )
+    if asked.verb in ("new", "start"):
+        return False
+    if isinstance(got, str):
+        is_move = asked.verb not in ("score", *LOOKS)
+        return (
+            (is_move and got == REFUSED) or (got == OK and wants_ok) or got.startswith(f"{DREW} ")
+        )
+    if asked.verb in ("winners", "roll") or wants_ok:
+        return not wants_ok
+    return len(got) == (1 if expected == REFUSED else len(expected))
 
 
-def _wrong(
-    rules: RuleSet, at: Moment, asked: Request, expected: Answer, got: Answer, refusal: str
+def _moment(last: Moment, asked: Request, before: Any, after: Any) -> Moment:
+    if asked.verb in ("new", "start") or before is None:
+        return Moment(asked, after, after, asked.numbers, len(asked.groups) - 1)
+    fresh = not (getattr(before, "turn_total", 0) or getattr(before, "dice", ()))
+    first_turn = last.first_turn and not (fresh and last.throws > 0)
+    dice, throws = last.dice, last.throws
+    if asked.verb == "fill" or (asked.verb == "roll" and before is not after):
+        dice, throws = sum(asked.groups, ()), 1 if fresh else throws + 1
+    kept = last.move.groups[0] if len(last.move.groups) == 2 else ()
+    return Moment(asked, before, after, dice, throws, kept, first_turn)
+
+
+def _blame(
+    rules: RuleSet, at: Moment, asked: Request, expected: Any, got: Any, refusal: str
 ) -> Blame:
     if isinstance(got, str) and got.startswith(DREW):
         return Blame("dice.count")
-    if asked.verb in ("score", "turn"):
-        return _single(rules, asked, got)
-    refusal = refusal if expected == REFUSED else ""
-    if not isinstance(rules, ScorecardRules):
-        if asked.verb in LOOKS:
-            return blame.look_by_throws(rules, at, asked.verb, expected, got)
-        return blame.move_by_throws(rules, at, refusal)
-    if asked.verb == "player":
-        return Blame("game.turn-order", (blame.LENGTH,))
-    if asked.verb == "winners":
-        return Blame("game.winner" if expected and got else blame.LENGTH)
-    return blame.move_on_a_card(rules, at, got, refusal)
+    if isinstance(rules, ScorecardRules):
+        match asked.verb:
+            case "score":
+                return Blame(rules.box(asked.box).rule)
+            case "player":
+                return Blame("game.turn-order", (card_blame.LENGTH,))
+            case "winners":
+                tie = expected and (got or len(expected) > 1)
+                return (
+                    Blame("game.winner", () if got else (card_blame.LENGTH,))
+                    if tie
+                    else Blame(card_blame.LENGTH)
+                )
+        return card_blame.wrong_move(rules, at, got, refusal)
+    if asked.verb == "score":
+        return Blame(throw_rule(rules, asked.numbers), (ORDER,))
+    if asked.verb == "turn":
+        return throw_blame.wrong_total(rules, at, asked.groups[0][0], got[0])
+    if asked.verb in LOOKS:
+        return throw_blame.wrong_look(rules, at, asked.verb, expected, got)
+    return throw_blame.wrong_move(rules, at, refusal)
 
 
 def judge(
     rules: RuleSet, requests: Sequence[Request], lines: Sequence[str], known: Known | None = None
 ) -> Iterator[Mismatch]:
-    """Each wrong answer. A wrong total on a card does not stop the game; any other mismatch does."""
-    reference = Reference(rules, known)
-    at, bonuses, refused_last = Moment(requests[0], None, None, (), 0), None, ""
-    throws, totals_wrong = 0, False
-    dice: Dice = ()
+    """Each wrong answer. A wrong total on a card lets the game go on; any other ends it."""
+    reference, at = Reference(rules, known), Moment(requests[0])
+    totals, refused_earlier = None, ""
     for place, (asked, line) in enumerate(zip(requests, lines, strict=False)):
         before, got = reference.game, parse_answer(line)
         expected = reference.answer(asked)
+        refusal = reference.refusal if expected == REFUSED else ""
         if asked.verb not in LOOKS:
-            if asked.verb in ("roll", "fill") and (expected != REFUSED or asked.verb == "fill"):
-                fresh = not (getattr(before, "turn_total", 0) or getattr(before, "dice", ()))
-                dice, throws = sum(asked.groups, ()), 1 if fresh else throws + 1
-            at = Moment(asked, before or reference.game, reference.game, dice, throws)
+            at = _moment(at, asked, before, reference.game)
         if asked.verb in ("new", "start") and isinstance(rules, ScorecardRules):
-            bonuses = _Bonuses(rules, len(reference.game.cards))
+            totals = card_blame.Totals(rules, len(reference.game.cards))
         if asked.verb in ("roll", "winners") and isinstance(got, tuple):
             got = tuple(sorted(got, key=lambda number: (isinstance(number, str), number)))
         if got != expected and not _sensible(asked, expected, got):
             yield Mismatch(NONSENSE, place, expected, got)
             return
-        if (
-            bonuses
-            and asked.verb in ("fill", "totals")
-            and REFUSED not in (expected, got)
-            and isinstance(got, tuple)
-        ):
-            if found := bonuses.compare(at, got):
-                if not totals_wrong or found.rule in (
-                    blame.UPPER_BONUS,
-                    blame.EXTRA_BONUS,
-                    blame.FULL_VALUE,
-                ):
-                    yield Mismatch(_after_refusal(found, refused_last), place, expected, got)
-                totals_wrong = True
-        elif got != expected:
-            if not (totals_wrong and asked.verb == "winners" and expected and got):
-                found = _wrong(rules, at, asked, expected, got, reference.refusal)
-                yield Mismatch(_after_refusal(found, refused_last), place, expected, got)
+        found, goes_on = None, got == expected
+        if totals and asked.verb in ("fill", "totals") and not refusal and isinstance(got, tuple):
+            found, goes_on = totals.compare(at, got), True
+        elif not goes_on and not (totals and totals.wrong and asked.verb == "winners"):
+            found = _blame(rules, at, asked, expected, got, refusal)
+        if found:
+            # What goes wrong only after a refused move shows that the refusal changed the game.
+            found = found._replace(detail=AFTER + refused_earlier) if refused_earlier else found
+            yield Mismatch(found, place, expected, got)
+        if not goes_on:
             return
-        if expected == REFUSED:
-            refused_last = reference.refusal
-
-
-def _after_refusal(found: Blame, refusal: str) -> Blame:
-    """What goes wrong only after a refused move shows that the refusal changed the game."""
-    return found._replace(detail=f"after {refusal}") if refusal else found
+        refused_earlier = refusal or refused_earlier

@@ -1,7 +1,7 @@
 """Find which levels an adapter offers, and check each."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 from dicerules import progress
 from dicerules.rules import RaceRules, ScorecardRules, SkunkRules
@@ -14,6 +14,7 @@ from dicerules.verify.judging import Mismatch
 from dicerules.verify.protocol import (
     LOOKS,
     OK,
+    REFUSED,
     UNSUPPORTED,
     Case,
     parse_answer,
@@ -28,6 +29,10 @@ from dicerules.verify.throw_cases import RaceCases, ThrowCases, skunk_games
 NOT_OFFERED = "not checked: the adapter does not offer it"
 
 
+def _looks(run: Run) -> list[str]:
+    return [look for look in LOOKS if look != "player" or not isinstance(run.rules, SkunkRules)]
+
+
 def player_counts(run: Run) -> list[int]:
     """The numbers of players that the adapter can seat, and what it can say about a game."""
     starts = [request("start", (players,)) for players in (1, 2, 3, 4)]
@@ -37,17 +42,16 @@ def player_counts(run: Run) -> list[int]:
         if parse_answer(line := run.ask(starts[1:2])[0]) != UNSUPPORTED:
             run.fail((starts[1],), line, 0)
         return []
-    looks = [look for look in LOOKS if look != "player" or not isinstance(run.rules, SkunkRules)]
     start = request("start", (counts[0],))
-    run.looks = [request(look) for look in looks if run.offers(start, request(look))]
+    run.looks = [request(look) for look in _looks(run) if run.offers(start, request(look))]
     if request("totals") not in run.looks:
         raise AdapterFailed("The game level needs `totals`.", [], "totals", UNSUPPORTED)
     return counts
 
 
 def _game_coverage(run: Run, games: int, counts: list[int]) -> str:
-    unasked = [look for look in LOOKS[:2] if request(look) not in run.looks]
-    without = f"; {unasked[0]} not offered" if unasked else ""
+    unasked = [look for look in _looks(run) if request(look) not in run.looks]
+    without = f"; without {' and '.join(unasked)}" if unasked else ""
     return f"sampled: {games:,} games of {', '.join(map(str, counts))} players{without}"
 
 
@@ -58,7 +62,7 @@ def _scorecard(run: Run, rules: ScorecardRules, exhaustive: bool) -> None:
     first = rules.boxes[0].name
     verbs = [verb for verb in ("score", "fill") if run.offers(*single(verb, first, roll, 1))]
     counts = player_counts(run)
-    how = "every joker situation and upper section, and " if exhaustive else ""
+    how = "exhaustive in jokers and upper sections: " if exhaustive else "sampled: "
     for verb in verbs + ["take"] * bool(counts):
         every = run.coverage["boxes"] == NOT_OFFERED and verb != "take"
         scores = check_boxes(run, rules, verb, every, *counts[:1])
@@ -68,16 +72,17 @@ def _scorecard(run: Run, rules: ScorecardRules, exhaustive: bool) -> None:
         if verb == "fill":
             drawn = map(without_rerolls, hypothesis_games(rules, 1, 25))
             games = run.play("card", map(on_a_card, chain(cards.default(), drawn, further)))
-            run.coverage["card"] = (
-                f"{'exhaustive' if how else 'sampled'}: {how}{games:,} games in all"
-                if how
-                else f"sampled: {games:,} games built from the rules and drawn at random"
-            )
+            run.coverage["card"] = f"{how}{games:,} games, built from the rules or drawn at random"
         elif verb == "take":
             table = GameCases(cards, counts)
+            # A game that rolls by itself has dice from the start, so it cannot be caught out here.
+            too_soon = run.ask([request("start", (counts[0],)), request("take", box=first)])[1]
+            early = table.before_the_first_roll() if parse_answer(too_soon) == REFUSED else ()
             plays = chain(islice(cards.default(), 0, None, 11 if "fill" in verbs else 1), further)
             tables = hypothesis_games(rules, counts[len(counts) > 1], 10)
-            games = run.play("game", chain(table.default(), map(table.alone, plays), tables))
+            games = run.play(
+                "game", chain(table.default(), early, map(table.seated, plays, count()), tables)
+            )
             run.coverage["game"] = _game_coverage(run, games, counts)
 
 

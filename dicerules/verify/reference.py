@@ -91,7 +91,9 @@ class Reference:
                 self._fill(dice, asked.box)
                 return tuple(self.game.totals)
             case "roll", (kept, dice):
-                game = self.game.apply(Keep(kept)) if kept or self.game.dice else self.game
+                if kept and self.game.in_the_air:
+                    raise IllegalMove("scorecard.turn.first-roll", "No dice have been rolled.")
+                game = self.game.apply(Keep(kept)) if self.game.dice else self.game
                 self.game = game.apply(Landed(dice)) if dice or game.in_the_air else game
                 self.showing = kept + dice
                 return tuple(self.game.dice)

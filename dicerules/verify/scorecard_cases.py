@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, cycle, islice, product
 
 from dicerules.exact import Dice, sub_multisets
-from dicerules.rules import ScorecardRules
+from dicerules.rules import Card, ScorecardRules
 from dicerules.verify.card_cases import CardCases, Play, shuffled
 from dicerules.verify.protocol import Case, Request, request
 
@@ -58,20 +58,27 @@ class GameCases:
             steps += _turn(*entry)
         return (*steps, *rest)
 
-    def alone(self, play: Play) -> Case:
-        """One player's play, beside as few others as the adapter allows."""
-        filler = self.cards.filling(self.rules.boxes)
-        steps = [request("start", (self.counts[0],))]
-        used: set[str] = set()
+    def seated(self, play: Play, number: int = 0) -> Case:
+        """One player's play, while any others fill their cards plainly. `number` picks the seat."""
+        players = self.counts[number % len(self.counts[:3])]
+        seat, filler = number // 3 % players, self.cards.filling(self.rules.boxes)
+        steps, card = [request("start", (players,))], Card.empty(self.rules)
         for dice, box in play:
-            # After a refusal the dice still show, so the next ones come by a reroll.
-            steps += _turn(dice, box)
-            if box in used:
+            others = _turn(*filler[len(card.filled) % len(filler)])
+            steps += others * seat + _turn(dice, box)
+            if not card.open_boxes or box not in card.scores(dice):
                 break
-            for _ in range(self.counts[0] - 1):
-                steps += _turn(*filler[len(used)])
-            used.add(box)
+            steps += others * (players - 1 - seat)
+            card = card.fill(dice, box)
         return tuple(steps)
+
+    def before_the_first_roll(self) -> Iterator[Case]:
+        """Last turn's dice may be neither kept nor scored."""
+        first, *others = self.cards.filling(self.rules.boxes, high=True)
+        for players, (_, box) in product(self.counts[:2], others[-1:]):
+            start = request("start", (players,)), *_turn(*first)
+            yield *start, request("take", box=box)
+            yield *start, request("roll", first[0][:1], first[0][1:])
 
     def _before_turn(self, players: int, turn: int, rest: Iterable[Request]) -> Case:
         filler = self.cards.filling(self.rules.boxes)
@@ -113,22 +120,23 @@ class GameCases:
     def roll_limits(self) -> Iterator[Case]:
         rules, names = self.rules, list(self.rules.box_names)
         dice = shuffled(self.cards.rolls[len(self.cards.rolls) // 3])
-        for players in self.counts[:2]:
+        for players in self.counts[:3]:
             for turn, count in product(
                 range(players * len(names)), (0, rules.dice // 2, rules.dice)
             ):
+                if players > 1 and players <= turn < players * (len(names) - 1) and turn % 5:
+                    continue
                 rolls = list(self._rerolls(dice, [count] * rules.rolls))
                 take = request("take", box=names[turn // players])
                 yield self._before_turn(players, turn, [*rolls, take])
-                again = list(self._rerolls(dice, [count] * rules.rolls))
-                yield self._before_turn(players, turn, [*rolls[:-1], take, *again])
+                yield self._before_turn(players, turn, [*rolls[:-1], take, *rolls])
 
     def five_alike_in_passing(self) -> Iterator[Case]:
         """Five alike that are held, rolled away, or completed by a reroll."""
         rules = self.rules
         trigger = rules.box(rules.yahtzee_box or rules.boxes[-1].name)
         for dice, high in product(self.cards.alike, (False, True)):
-            before = self.alone([self.cards.plain(trigger, high)])
+            before = self.seated([self.cards.plain(trigger, high)])
             box = next((b.name for b in rules.boxes if b.face == dice[0]), rules.boxes[0].name)
             other = (dice[0] % rules.sides + 1,)
             five, four = request("roll", (), dice), request("roll", (), dice[1:] + other)

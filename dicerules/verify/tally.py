@@ -5,12 +5,20 @@ from dataclasses import dataclass, field
 
 from dicerules.rules import RuleSet, ScorecardRules
 from dicerules.rules.ids import HOUSE_RULE
-from dicerules.verify.blame import FULL_VALUE, JOKER_WHEN, TOTAL, Blame
-from dicerules.verify.judging import Mismatch
+from dicerules.verify.blame import Blame
+from dicerules.verify.card_blame import (
+    EXTRA_BONUS,
+    FULL_VALUE,
+    IN_A_GAME,
+    JOKER_WHEN,
+    KEEP,
+    ROLL_LIMIT,
+    TOTAL,
+)
+from dicerules.verify.judging import AFTER, Mismatch
 from dicerules.verify.protocol import Case
 
 KEPT_CASES = 12
-AFTER = "after "
 
 
 @dataclass
@@ -33,14 +41,12 @@ Tally = dict[Blame, Evidence]
 
 def _first_guess(tally: Tally) -> dict[Blame, str]:
     """A mismatch that only ever follows a refusal is put down to the refusal."""
-    plain = [blame for blame in tally if not blame.detail.startswith(AFTER)]
-    rule_of = {blame: blame.rule for blame in plain}
-    for blame in tally.keys() - plain:
-        same = [other.rule for other in plain if other.rule == blame.rule]
-        rule_of[blame] = (same or [other.rule for other in plain] or [blame.detail[len(AFTER) :]])[
-            0
-        ]
-    return {blame: rule_of[blame] for blame in tally}
+    plain = [blame.rule for blame in tally if not blame.detail.startswith(AFTER)]
+    if tally and not plain:
+        commonest = max(tally, key=lambda blame: tally[blame].count)
+        paid = commonest.rule in (EXTRA_BONUS, TOTAL)
+        plain = [commonest.rule if paid else commonest.detail.removeprefix(AFTER)]
+    return {blame: blame.rule if blame.rule in plain else plain[0] for blame in tally}
 
 
 def _patterns(tally: Tally, rule_of: dict[Blame, str]) -> dict[str, str]:
@@ -49,8 +55,8 @@ def _patterns(tally: Tally, rule_of: dict[Blame, str]) -> dict[str, str]:
     for blame, rule in rule_of.items():
         if not blame.detail.startswith(AFTER):
             details.setdefault(rule, set()).add(blame.detail)
-    moved = {}
-    in_games = [rule for rule, seen in details.items() if seen == {"in a game"}]
+    moved: dict[str, str] = {}
+    in_games = [rule for rule, seen in details.items() if seen == {IN_A_GAME}]
     if len(in_games) > 2:
         moved |= dict.fromkeys(in_games, TOTAL)
     jokers = [rule for rule in details if rule.startswith("yahtzee.joker.")]
@@ -68,13 +74,10 @@ def _patterns(tally: Tally, rule_of: dict[Blame, str]) -> dict[str, str]:
         first = next(rule for name in order for rule in jokers if rule.endswith(name))
         absent = FULL_VALUE in jokers and (len(jokers) > 2 or states in ({"zeroed"}, {"scored"}))
         moved |= dict.fromkeys(jokers, JOKER_WHEN if absent else first)
-    keeps = details.get("scorecard.turn.keep", set())
-    if "scorecard.turn.roll-limit" in details and keeps:
-        counts = {seen for seen in keeps | details["scorecard.turn.roll-limit"] if seen}
-        limit = len(counts) > 2 and "" not in keeps
-        moved["scorecard.turn.keep" if limit else "scorecard.turn.roll-limit"] = (
-            "scorecard.turn.roll-limit" if limit else "scorecard.turn.keep"
-        )
+    if KEEP in details and ROLL_LIMIT in details and "" not in details[ROLL_LIMIT]:
+        # Refusing a roll whatever is kept is about the limit. Refusing some keeps is not.
+        limit = len(details[ROLL_LIMIT]) > 2 and "" not in details[KEEP]
+        moved |= {KEEP: ROLL_LIMIT} if limit else {ROLL_LIMIT: KEEP}
     return moved
 
 

@@ -132,7 +132,7 @@ class RaceCases:
         """Whole rounds that lead to these totals."""
         turns = self.passing | self.gains if busts else self.gains
         parts = sorted((gain for gain in turns if gain <= max(totals)), reverse=True)
-        least = max(totals) // max(parts[:1] + [1])
+        least = max(totals) // max([*parts, 1])
         for rounds in range(least, least + 4):
             splits = [_split(total, parts, rounds) for total in totals]
             if all(split is not None for split in splits):
@@ -226,9 +226,8 @@ def skunk_games(cases: ThrowCases, player_counts: Sequence[int]) -> Iterator[Cas
     def play(script: Script, rounds: int, sitting: int, rolls: Sequence[Dice], slip: bool) -> None:
         while (game := script.reference.game).rounds_played < rounds and not game.over:
             seated = sorted(set(range(len(game.totals))) - set(game.standing))
-            if slip and (seated or game.in_the_air) and random.randrange(4) == 0:
-                if not (seated and game.in_the_air):
-                    script.add(request("sit", ((seated or [0])[0] + 1,)))
+            if slip and bool(seated) != bool(game.in_the_air) and random.randrange(4) == 0:
+                script.add(request("sit", ((seated or [0])[0] + 1,)))
             if game.in_the_air:
                 script.roll(random.choice(rolls))
             else:

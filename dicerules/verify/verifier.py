@@ -15,7 +15,7 @@ from dicerules.verify import formats
 from dicerules.verify.blame import Blame
 from dicerules.verify.boxes import check_boxes
 from dicerules.verify.closest import closest
-from dicerules.verify.connection import AdapterFailed, Connection, connect
+from dicerules.verify.connection import AdapterFailed, connect
 from dicerules.verify.levels import check_dice, check_levels, player_counts
 from dicerules.verify.protocol import LOOKS, Case, answer_text, parse_case
 from dicerules.verify.report import Failure, Finding, Report
@@ -24,6 +24,7 @@ from dicerules.verify.shrinking import shrunk
 from dicerules.verify.tally import causes
 
 MAX_TIMEOUT = 3600
+CLOSEST_TRIES = 3
 
 
 def read_known(path: str | Path) -> list[str]:
@@ -56,10 +57,9 @@ def _replay(run: Run, case: Case) -> None:
     if isinstance(run.rules, ScorecardRules):
         # The boxes' own faults are needed to tell them from others, but were not asked about.
         verb = {"new": "fill", "start": "take"}.get(case[0].verb, "score")
-        scored = [step for step in case if step.box]
         check_boxes(run, run.rules, verb, verb == "score", *case[0].numbers[: verb == "take"])
         run.tally, run.failure = {}, None
-        run.known = run.known if len(scored) > 1 else {}
+        run.known = run.known if sum(bool(step.box) for step in case) > 1 else {}
     run.play("replayed", [case])
     run.coverage["replay"] = "one game"
     return None
@@ -79,13 +79,22 @@ def _finish(run: Run, exhaustive: bool, replay: Case | None) -> bool:
     return True
 
 
-def _passes(rules: RuleSet, other: RuleSet, connection: Connection) -> bool:
-    if isinstance(rules, ScorecardRules) and isinstance(other, ScorecardRules):
-        original = RULE_SETS.get(other.name.split()[0], other)
-        if list(getattr(original, "box_names", ())) != list(rules.box_names):
-            return False
-    run = Run(other, connection)
-    return _finish(run, False, None) and not run.tally and not run.failure
+def _closest(run: Run, can_ask: bool) -> tuple[RuleSet, bool]:
+    """The best fit, and whether the adapter passes a whole run under it."""
+    transcripts = run.failing + run.sample
+    for _ in range(CLOSEST_TRIES):
+        best, fits = closest(run.rules, transcripts)
+        named = RULE_SETS.get(best.name.split()[0], best)
+        other_boxes = getattr(named, "box_names", None) != getattr(run.rules, "box_names", None)
+        if best is run.rules or other_boxes or not (fits and can_ask):
+            break
+        again = Run(best, run.connection)
+        if not _finish(again, False, None) or again.failure:
+            break
+        if not again.tally:
+            return best, True
+        transcripts = again.failing + transcripts
+    return best, False
 
 
 def verify(
@@ -117,10 +126,8 @@ def verify(
             texts = failure.reason, failure.request[-500:], failure.answer[:500]
             report.failure = Failure(*texts, connection.errors())
         if run.failing and not case:
-            best, fits = closest(loaded, run.failing + run.sample)
+            best, report.closest_passes = _closest(run, alive and not run.failure)
             report.closest = best.name
-            worth_a_run = fits and best is not loaded and alive and not run.failure
-            report.closest_passes = worth_a_run and _passes(loaded, best, connection)
         if report.closest_passes:
             found = {next(iter(found)): [blame for blames in found.values() for blame in blames]}
 

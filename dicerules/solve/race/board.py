@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from math import gcd
 from typing import Any, NamedTuple
 
@@ -142,6 +143,10 @@ class Board:
             if total in reached:
                 reached.update(total + step for step in steps)
         return sorted(total for total in reached if total <= most)
+
+    @cached_property
+    def possible_scores(self) -> set[int]:
+        return set(self.possible_totals(self.goal - 1 + self.reach))
 
     def progress(self) -> Array:
         """The sum of both totals at each position. Only a wipe ever lowers it."""

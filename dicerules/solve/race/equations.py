@@ -49,7 +49,7 @@ class Equations:
 
     def blocks(self) -> Iterator[tuple[int, int]]:
         """Pairs of positions that bust into each other; a position twice if it stands alone."""
-        done = set()
+        done: set[int] = set()
         for position in self.order:
             if position not in done:
                 back = self._back(position)

@@ -49,8 +49,8 @@ class Policy:
     def equations(self, roots: set[int] | None = None) -> Equations:
         return Equations(self.board, self.turns.of(self.moves), roots)
 
-    def exact(self, wanted: set[int]) -> Values:
-        """Values that are exact at the wanted positions, which must not be finished games."""
+    def exact(self, wanted: set[int] | None) -> Values:
+        """Values that are exact at the wanted positions, or at all."""
         return solve_exactly(self.equations(wanted), wanted)
 
     def needed(self, position: int, turns: dict[Any, Turn]) -> set[int]:

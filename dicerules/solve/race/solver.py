@@ -138,8 +138,8 @@ class RaceSolver:
             raise InputError(
                 f"The game is over at {own} to {other}: the goal is {goal}.{last_turn}"
             )
-        possible = board.possible_totals(goal - 1 + board.reach)
-        for total in {own, other} - set(possible):
+        for total in {own, other} - board.possible_scores:
+            possible = sorted(board.possible_scores)
             start = ", ".join(map(str, possible[:4]))
             raise InputError(
                 f"A score of {total} is impossible in {self.rules.name}: scores run {start}, ... "

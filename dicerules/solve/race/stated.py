@@ -44,7 +44,7 @@ def _holds(board: Board, strategy: Strategy, seat: int, own: int, other: int) ->
 
 def write_strategy(board: Board, moves: Array, seat: int, strategy: Strategy) -> None:
     """Ask the strategy about every position that its seat can meet."""
-    possible = set(board.possible_totals(board.goal + board.reach))
+    possible = board.possible_scores
     for row, (row_seat, other) in enumerate(board.rows):
         for own in range(board.goal) if row_seat == seat and other in possible else ():
             if own in possible and board.rules.roll_or_hold:
@@ -65,7 +65,7 @@ def policy_rows(board: Board, moves: Array) -> Iterator[tuple[object, ...]]:
         "other",
         *(("turn_total_from", "turn_total_to", "move") if pig else ["dice"]),
     )
-    possible = set(board.possible_totals(board.goal + board.reach))
+    possible = board.possible_scores
     turn_totals = board.possible_totals(board.goal, busts_score=False)
     for row, (seat, other) in enumerate(board.rows):
         for own in sorted(possible & set(range(board.goal))) if other in possible else ():

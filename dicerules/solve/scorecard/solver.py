@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from dicerules import progress
 from dicerules.errors import InputError, whole
-from dicerules.exact import Dice, Ranking, parse_dice, ratio, sub_multisets
+from dicerules.exact import Ranking, parse_dice, ratio
 from dicerules.rules import Card, Fill, Keep, parse_card
 from dicerules.rules.loading import Named, load_scorecard
 from dicerules.rules.notation import CardLike

@@ -13,6 +13,7 @@ from dicerules.errors import InputError, brief
 from dicerules.exact import Dice, ratio
 from dicerules.rules import Card, Fill, Keep, ScorecardGame, parse_card, parse_step
 from dicerules.rules.notation import CardLike
+from dicerules.rules.scorecard import call_users
 from dicerules.solve.scorecard.solver import ScorecardSolver
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class _Walk:
         self.cards = Counter({card: 1})
 
     def _ask(self, card: Card, dice: Dice, rerolls: int) -> Keep | Fill:
-        answer = self.strategy(card, dice, rerolls)
+        answer = call_users(lambda at: self.strategy(*at), (card, dice, rerolls), "The strategy")
         move = parse_step(card.rules, answer) if isinstance(answer, str) else answer
         if not isinstance(move, Keep | Fill):
             raise InputError(

@@ -64,6 +64,10 @@ class TurnValues:
     def best(self, dice: Dice, rerolls: int) -> int:
         return self._stage(rerolls)[self.space.roll_place[dice]]
 
+    def kept(self, keep: Dice, rerolls: int) -> int:
+        self._stage(rerolls)
+        return self.keeps[rerolls][self.space.keep_place[keep]]
+
     def moves(self, dice: Dice, keeps: bool) -> list[Keep | Fill]:
         """The legal keeps or the legal boxes, in the order that breaks ties."""
         if keeps:
@@ -71,11 +75,10 @@ class TurnValues:
         return [Fill(box) for box in self._boxes if box in self._five_alike.get(dice, self._boxes)]
 
     def of_moves(self, dice: Dice, rerolls: int, moves: Collection[Keep | Fill]) -> list[int]:
-        self._stage(rerolls)
         space, joker = self.space, self._five_alike.get(dice)
         roll, scale = space.roll_place[dice], space.roll_ways**rerolls
         return [
-            self.keeps[rerolls][space.keep_place[move.dice]]
+            self.kept(move.dice, rerolls)
             if isinstance(move, Keep)
             else scale * (joker[move.box] if joker else self._boxes[move.box][roll])
             for move in moves

@@ -1,0 +1,137 @@
+"""Tables, bars, JSON and progress on a terminal."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+from dicerules import progress
+from dicerules.errors import InputError
+
+if TYPE_CHECKING:
+    from dicerules.exact import Distribution, Ranking
+
+BAR_WIDTH = 40
+MAX_BARS = 60
+_status: Any = None
+
+
+def _plain(value: Any) -> Any:
+    from dicerules.exact import Enclosure, as_json
+
+    if isinstance(value, Enclosure) or hasattr(value, "denominator"):
+        return as_json(value)
+    if is_dataclass(value) and type(value).__str__ is object.__str__:
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return str(value)
+
+
+def say(*lines: object) -> None:
+    """Print lines. Control characters in users' text are spelt out, not obeyed."""
+    clear_progress()
+    text = "\n".join(map(str, lines))
+    if not text.replace("\n", "").isprintable():
+        text = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    print(text, flush=True)
+
+
+def say_json(value: Any) -> None:
+    clear_progress()
+    print(json.dumps(value, default=_plain), flush=True)
+
+
+def table(rows: Iterable[Sequence[object]], indent: str = "  ") -> str:
+    cells = [list(map(str, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = ("  ".join(map(str.ljust, row, widths)) for row in cells)
+    return "\n".join(f"{indent}{line}".rstrip() for line in lines)
+
+
+def ranking_table(ranking: Ranking[Any], heading: str, names: Any = str) -> str:
+    from dicerules.exact import Enclosure, decimal, fraction
+
+    rows = [
+        (
+            names(option.move),
+            decimal(option.value),
+            "best" if option.loss == 0 else decimal(option.loss, 6),
+            "proved bounds" if isinstance(option.value, Enclosure) else fraction(option.value),
+        )
+        for option in ranking
+    ]
+    return table([("move", heading, "loses", "exactly"), *rows])
+
+
+def bars(distribution: Distribution[Any], heading: str) -> str:
+    """A bar for each outcome, or for each of some equal ranges of a long list of them."""
+    from dicerules.exact import decimal, ratio
+
+    low, high = min(distribution), max(distribution)
+    size = 1 if len(distribution) <= MAX_BARS else (high - low) // MAX_BARS + 1
+    weights = distribution.map(lambda outcome: outcome // size * size).weights
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    rows = [
+        (
+            start if size == 1 else f"{start} to {start + size - 1}",
+            decimal(ratio(weight, distribution.total), 6),
+            block * -(-BAR_WIDTH * weight // max(weights.values())),
+        )
+        for start, weight in sorted(weights.items())
+    ]
+    return table([(heading, "chance", ""), *rows])
+
+
+def unused(path: Path | None) -> None:
+    """Refuse an output file before any long work, if writing it would destroy something."""
+    if path and path.exists():
+        raise InputError(f"{path} already exists. Remove it, or name a new file.")
+    if path and not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}.")
+
+
+def new_file(path: Path) -> IO[str]:
+    return path.open("x", encoding="utf-8", newline="")
+
+
+def clear_progress() -> None:
+    global _status
+    if _status:
+        _status.stop()
+        _status = None
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """Draw progress on standard error, if that is a terminal and the work takes a while."""
+    began = drawn = time.monotonic()
+
+    def draw(task: str, done: int, total: int | None) -> None:
+        global _status
+        nonlocal drawn
+        now = time.monotonic()
+        if "compiling" not in task and (now - began < 0.7 or (_status and now - drawn < 0.1)):
+            return
+        if not _status:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TextColumn
+
+            columns = TextColumn("{task.description}", markup=False), BarColumn()
+            console = Console(stderr=True)
+            _status = Progress(*columns, console=console, transient=True, redirect_stdout=False)
+            _status.add_task(task)
+            _status.start()
+        count = f"{done:,} of {total:,}" if total else f"{done:,}"
+        _status.reset(0, description=f"{task}: {count}", total=total, completed=done)
+        drawn = now
+
+    try:
+        with progress.listening(draw if sys.stderr.isatty() else None):
+            yield
+    finally:
+        clear_progress()

@@ -1,0 +1,34 @@
+"""`play`: a game in the terminal."""
+
+from __future__ import annotations
+
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+from dicerules.cli.output import say
+from dicerules.cli.parameters import Against, Rules, Set, option
+from dicerules.cli.review import print_review
+from dicerules.errors import whole
+
+
+def play(
+    rules: Rules,
+    against: Against = None,
+    seat: Annotated[int, option("1 to go first (the default), or 2.", "N")] = 1,
+    seed: Annotated[int | None, option("Repeat a game's dice.", "N")] = None,
+    real_dice: Annotated[bool, option("Type in dice that you roll.", None, "--real-dice")] = False,
+    record: Annotated[Path | None, option("Save here. Default: RULES-N.csv.", "FILE")] = None,
+    options: Set = None,
+) -> None:
+    """Play a game, with hints and the cost of each move."""
+    from dicerules.cli.screen import Screen
+    from dicerules.coach import Practice, review
+    from dicerules.rules import load
+
+    loaded = load(rules, options or ())
+    practice = Practice(loaded, against, whole(seat, "--seat", 1, 2) - 1, seed, record)
+    with closing(practice), suppress(KeyboardInterrupt, EOFError):
+        Screen(practice, real_dice).run()
+    say("", f"The record is in {practice.record}.", "")
+    print_review(review(loaded, practice.record, len(practice.names)))
