@@ -50,7 +50,7 @@ def test_accepts(run, rules, start):
     states = sum(len(row[2]) for row in document.rows)
     value = ratio(*document.value.as_integer_ratio())
     digest = hashlib.sha256(document.bytes()).hexdigest()
-    expected = Checked("scorecard", value, "certified", states, states, digest, None, ())
+    expected = Checked("scorecard", value, "certified", states, states, digest, None, (), start)
     assert run(rules, document) == expected
 
 

@@ -51,8 +51,8 @@ def test_the_bundled_rules_do_what_they_say():
 
 def test_a_file_gives_its_name_unless_the_rules_have_their_own(write):
     path = write("RULES = replace(PIG, goal=50)")
-    assert (load(path).name, load(str(path)).goal) == ("my rule", 50)
-    assert load(path, "sides=8").name == "my rule sides=8"
+    assert (load(path).name, load(str(path)).goal) == ("my-rule", 50)
+    assert load(path, "sides=8").name == "my-rule sides=8"
     assert load(str(write("RULES = replace(SKUNK, name='café')", "A.PY"))).name == "café"
 
 

@@ -179,7 +179,7 @@ def test_steps_use_the_dice_of_the_rules():
     [
         ("pass", "Unknown move 'pass'. Allowed: keep, fill, throw, roll, hold, sit."),
         ("hold 20", "Nothing follows hold, but here '20' does."),
-        ("throw", "The number of dice must be a whole number from 0 to 2,001, not ''."),
+        ("throw", "The number of dice must be a whole number from 0 to 1,000,000,000, not ''."),
         ("sit 0", "A player must be a whole number from 1 to 1,000, not '0'."),
         ("fill ones", "hog has no card. Use yahtzee, yatzy, yacht or a variant."),
     ],
