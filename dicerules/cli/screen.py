@@ -85,10 +85,8 @@ class Screen:
             f"{name} {total}" for name, total in zip(practice.names, game.totals, strict=True)
         )
         stage = f"Round {game.rounds_played + 1}" if self.skunk else f"Goal {game.rules.goal}"
-        return (
-            f"{'Final' if game.over else stage}: {totals}"
-            + f". Turn total {game.turn_total}" * (game.turn_total > 0)
-        )
+        at_risk = f". Turn total {game.turn_total}" if game.turn_total else ""
+        return f"{'Final' if game.over else stage}: {totals}{at_risk}"
 
     def _choices(self) -> str:
         game = self.practice.game

@@ -19,6 +19,8 @@ def _finding(finding: Finding) -> str:
     *moves, last = finding.game
     lines = [fill(f'"{finding.text}"', 92), ""]
     lines += [*moves, last, f"  expected: {finding.expected}", f"  got:      {finding.got}", ""]
+    if finding.variant:
+        lines.append(f"This is right under {finding.variant}: a variant, not a bug.")
     return printable("\n".join([*lines, f"Replay: {finding.replay}"]))
 
 
@@ -56,7 +58,8 @@ def as_text(report: Report) -> str:
     parts = [f"{_title(each)}\n{indent(_finding(each), '  ')}" for each in report.findings]
     if report.failure:
         parts.append(
-            f"The adapter failed. This is not a broken rule.\n{indent(_failure(report.failure), '  ')}"
+            "The adapter failed. This is not a broken rule.\n"
+            + indent(_failure(report.failure), "  ")
         )
     parts.append("\n".join(f"{level:6} {how}" for level, how in report.coverage.items()))
     parts.append("\n".join([*map(printable, _notes(report)), verdict(report)]))

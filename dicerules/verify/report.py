@@ -16,6 +16,8 @@ class Finding:
     mismatches: int
     replay: str
     known: bool = False
+    variant: str = ""
+    """The closest rule set, if the game shown is right under it."""
 
 
 @dataclass(frozen=True)

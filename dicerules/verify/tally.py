@@ -59,11 +59,10 @@ def _patterns(tally: Tally, rule_of: dict[Blame, str]) -> dict[str, str]:
     in_games = [rule for rule, seen in details.items() if seen == {IN_A_GAME}]
     if len(in_games) > 2:
         moved |= dict.fromkeys(in_games, TOTAL)
-    jokers = [rule for rule in details if rule.startswith("yahtzee.joker.")]
-    if len(jokers) > 1 or jokers == ["yahtzee.joker.free"]:
+    jokers = [rule for rule in details if rule.startswith("yahtzee.joker.") and rule != JOKER_WHEN]
+    if len(jokers) > 1:
         states = set().union(*(details[rule] for rule in jokers))
         order = (
-            JOKER_WHEN,
             "upper-box-first",
             "lower-box-next",
             "free",

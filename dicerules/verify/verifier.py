@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from dicerules import catalog
@@ -16,6 +15,7 @@ from dicerules.verify.blame import Blame
 from dicerules.verify.boxes import check_boxes
 from dicerules.verify.closest import closest
 from dicerules.verify.connection import AdapterFailed, connect
+from dicerules.verify.judging import judge
 from dicerules.verify.levels import check_dice, check_levels, player_counts
 from dicerules.verify.protocol import LOOKS, Case, answer_text, parse_case
 from dicerules.verify.report import Failure, Finding, Report
@@ -97,6 +97,12 @@ def _closest(run: Run, can_ask: bool) -> tuple[RuleSet, bool]:
     return best, False
 
 
+def _fits(rules: RuleSet, case: Case, run: Run, can_ask: bool) -> bool:
+    with suppress(InputError, AdapterFailed):
+        return can_ask and rules is not run.rules and not any(judge(rules, case, run.ask(case)))
+    return False
+
+
 def verify(
     rules: Named,
     adapter: object,
@@ -120,7 +126,7 @@ def verify(
     with closing(connect(adapter, timeout)) as connection:
         run = Run(loaded, connection)
         alive = _finish(run, exhaustive, case)
-        found = causes(loaded, run.tally)
+        found, best = causes(loaded, run.tally), loaded
         if run.failure:
             failure = run.failure
             texts = failure.reason, failure.request[-500:], failure.answer[:500]
@@ -142,10 +148,11 @@ def verify(
             answers = answer_text(mismatch.expected), answer_text(mismatch.got)[:500]
             count = sum(run.tally[blame].count for blame in blames)
             command = _replay_command(rules, loaded, adapter, shown)
-            return Finding(name, rule.id, rule.text, tuple(game), *answers, count, command)
+            variant = best.name if _fits(best, shown, run, alive) else ""
+            details = tuple(game), *answers, count, command, name in expected, variant
+            return Finding(name, rule.id, rule.text, *details)
 
-        findings = [finding(*cause) for cause in found.items()]
-    report.findings = [replace(each, known=each.id in expected) for each in findings]
+        report.findings = [finding(*cause) for cause in found.items()]
     report.stale = [] if case or report.failure else [i for i in expected if i not in found]
     report.coverage, report.requests = run.coverage, run.requests
     return report

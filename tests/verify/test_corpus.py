@@ -1,0 +1,42 @@
+"""The default run catches every fault in the corpus, with the right rule and nothing else."""
+
+import pytest
+
+from dicerules.verify import verify
+from tests.corpus import CORRECT, FAULTY, VARIANTS
+
+
+def cases(entries, stride):
+    """Every `stride`-th entry runs by default, and the others with `-m slow`."""
+    return [
+        pytest.param(entry, id=entry.name, marks=[pytest.mark.slow] if number % stride else [])
+        for number, entry in enumerate(entries)
+    ]
+
+
+def report_on(entry):
+    report = verify(entry.rules, entry.adapter(), options=entry.options)
+    assert report.failure is None
+    return report
+
+
+@pytest.mark.parametrize("entry", cases(FAULTY, 4))
+def test_each_cause_gets_one_finding_with_its_rule(entry):
+    report = report_on(entry)
+    assert {finding.rule for finding in report.findings} <= set(entry.rule)
+    assert len(report.findings) == entry.causes
+    assert report.status == 1
+
+
+@pytest.mark.parametrize("entry", cases(CORRECT, 3))
+def test_correct_implementations_get_no_finding(entry):
+    assert report_on(entry).findings == []
+
+
+@pytest.mark.parametrize("entry", cases(VARIANTS, 4))
+def test_variants_are_named(entry):
+    report = report_on(entry)
+    assert report.closest == entry.closest
+    # Yatzy is another game, with other boxes, so each box is a finding of its own.
+    assert len(report.findings) == 1 or entry.closest == "yatzy"
+    assert all(finding.variant == entry.closest for finding in report.findings)
