@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from dicerules.errors import InputError, brief, pick, slug, whole
 from dicerules.exact import Dice, Distribution, dice_text, die, rolls
 from dicerules.rules.boxes import Box, all_alike
-from dicerules.rules.ids import HOUSE_RULE, rule
+from dicerules.rules.ids import HOUSE_RULE, rule, rules_of
 from dicerules.rules.jokers import Joker, JokerRule, Offer, no_joker
 
 if TYPE_CHECKING:
@@ -130,7 +130,8 @@ class ScorecardRules:
         joker = Joker(face, open_boxes, own_box, yahtzee_scored)
         offer: Offer = call_users(self.joker, joker, "The joker rule")
         if not isinstance(offer, Offer) or (
-            offer.rule == HOUSE_RULE and not (offer.boxes and set(offer.boxes) <= set(open_boxes))
+            HOUSE_RULE in rules_of(self.joker)
+            and not (offer.boxes and set(offer.boxes) <= set(open_boxes))
         ):
             raise InputError("A joker rule must return an Offer of one or more open boxes.")
         return offer

@@ -11,6 +11,7 @@ from dicerules.rules import (
     SKUNK,
     YACHT,
     YAHTZEE,
+    YATZY,
     Box,
     Effect,
     Joker,
@@ -199,3 +200,38 @@ def test_what_a_joker_rule_sees():
 
 def test_a_card_can_hold_a_jokers_own_points():
     assert parse_card(YAHTZEE.with_box("full-house", joker_points=7), "full-house=7").total == 7
+
+
+def test_an_offer_adapted_from_a_published_rule_is_checked_too():
+    rules = replace(YAHTZEE, joker=lambda case: free_joker(case)._replace(boxes=YAHTZEE.boxes))
+    assert "one or more open boxes" in refusal(score, rules, "11111", "yahtzee=0")
+
+
+def test_a_joker_needs_a_yahtzee_box_and_an_open_box():
+    assert YACHT.is_joker(YACHT.boxes, (1,) * 5) is False
+    assert YAHTZEE.offer((), True, (1,) * 5) == Offer((), False, "scorecard.card.any-open-box")
+
+
+def test_a_joker_of_one_die_takes_the_first_box_of_its_face():
+    rules = replace(YAHTZEE, dice=1, boxes=(*YAHTZEE.boxes, Box("more-twos", sum, face=2)))
+    assert score(rules, "2", "yahtzee=50") == {"twos": 2}
+
+
+def test_a_forced_joker_has_no_full_value_in_the_upper_section():
+    rules = YAHTZEE.with_box("ones", joker_points=9)
+    for face, points in [(1, 5), (2, 0)]:
+        offer = rules.offer(rules.boxes[:1], True, (face,) * 5)
+        assert rules.points(offer.boxes[0], (face,) * 5, offer.full_value) == points
+
+
+def test_with_more_dice_the_highest_sets_count():
+    scores = score(replace(YATZY, dice=10), "1111 33 6666")
+    assert [scores[box] for box in ("two-pairs", "three-of-a-kind", "four-of-a-kind")] == [
+        18,
+        18,
+        24,
+    ]
+
+
+def test_a_new_yahtzee_box_brings_no_bonus():
+    assert replace(YACHT, yahtzee_box="yacht").extra_yahtzee_bonus(True, (1,) * 5) == 0
