@@ -213,3 +213,9 @@ def test_limits_of_the_bound():
     ]:
         with pytest.raises(InputError, match=reason):
             turns_bound(rules, players)
+
+
+def test_whole_values_need_no_denominator(run):
+    rules = replace(PIG, sides=2, goal=1)
+    head = naive.header(rules, "solitaire", Fraction(2), denominator=1, tolerance=0, seats=["best"])
+    assert run(rules, naive.Document(head, [[0, 0, 0, 2, "r"]])).value == 2

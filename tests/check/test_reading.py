@@ -115,6 +115,8 @@ def test_other_malformed_files(run, good, tmp_path):
         (good.bytes() + b"\xff", "nothing may follow"),
         (good.bytes().replace(b"{", b'{"tolerance": "ff", ', 1), "line 1: this is not the header"),
         (good.bytes().decode().encode("utf-16"), "line 1: this is not UTF-8"),
+        (good.bytes().replace(b"\n", b"\n?", 1), "line 2: this cannot be read as JSON"),
+        (good.bytes().replace(b'"end": ', b'"end": -'), "end must be .* 0 to 1,000,000,000[.]"),
         (good.bytes().replace(b'"hoglet"', b"7"), "line 1: rules must be a string"),
     ]:
         with pytest.raises(InputError, match=reason):
@@ -122,7 +124,7 @@ def test_other_malformed_files(run, good, tmp_path):
     for path in (tmp_path, tmp_path / "missing"):
         with pytest.raises(InputError, match="Cannot read"):
             check(RULES, path)
-    with pytest.raises(InputError, match="The sample"):
+    with pytest.raises(InputError, match=r"The sample .* from 0 to 1,000,000,000,000, not"):
         run(RULES, good, -1)
 
 
@@ -139,6 +141,19 @@ def test_limits_are_inclusive(run, good, monkeypatch):
             run(RULES, good)
         monkeypatch.setattr(reading, limit, size)
         run(RULES, good)
+
+
+def test_the_limits_are_those_of_the_manual():
+    assert (reading.MAX_FILE_BYTES, reading.MAX_LINE_BYTES) == (10**9, 8_000_000)
+    assert (reading.MAX_STATES, reading.MAX_HEX_DIGITS) == (3_000_000, 250_000)
+
+
+def test_a_sample_is_drawn_with_seed_zero(good, tmp_path):
+    (tmp_path / "file").write_bytes(good.bytes())
+    with (tmp_path / "file").open("rb") as file:
+        certificate, random = reading.Certificate(file, 50), Random(0)
+    certificate.states = 100
+    assert all(certificate.chosen() == (random.randrange(100) < 50) for _ in range(40))
 
 
 def damaged(value, random):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from dicerules.check import Checked, Rejected, scorecard
+from dicerules.check.keeps import multisets
 from dicerules.errors import InputError
 from dicerules.exact import ratio
 from dicerules.progress import listening
@@ -170,4 +171,24 @@ def test_progress(run):
     with listening(lambda *news: heard.append(news)):
         run(CARDS, document)
     assert ("Reading the certificate", *[len(document.bytes())] * 2) in heard
+    assert heard[-1] == ("Checking the equations", 1, 1)
+
+
+def test_the_limit_on_keeps_is_inclusive(run, monkeypatch):
+    monkeypatch.setattr(scorecard, "MAX_KEEPS", 1 + 3 + 6)
+    run(CARDS, naive.scorecard(CARDS))
+    monkeypatch.setattr(scorecard, "MAX_KEEPS", 9)
+    with pytest.raises(InputError, match="9 different keeps"):
+        run(CARDS, naive.scorecard(CARDS))
+
+
+def test_only_faces_of_the_die_are_rolled():
+    assert multisets(2, 2) == [(1, 1), (1, 2), (2, 2)]
+
+
+def test_a_sample_spends_no_work_on_other_lines(run, monkeypatch):
+    heard = []
+    monkeypatch.setattr(scorecard, "BATCH_LINES", 1)
+    with listening(lambda *news: heard.append(news)):
+        run(CARDS, naive.scorecard(CARDS), 0)
     assert heard[-1] == ("Checking the equations", 1, 1)

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from dicerules.check import Rejected
+from dicerules.check import Rejected, skunk
 from dicerules.check.skunk import cut_off
 from dicerules.check.throws import throws_of
 from dicerules.errors import InputError
@@ -41,13 +41,13 @@ def test_the_cut_off_is_that_of_the_manual(later, value):
     assert cut_off(throws_of(SKUNK)[2], later, *value.as_integer_ratio()) == least
 
 
-def least_document():
-    far = naive.skunk(POLECAT, FAR)
+def least_document(rules=POLECAT):
+    far = naive.skunk(rules, FAR)
     unit = int(far.header["denominator"], 16)
     zero = {played: int(value, 16) for played, total, value in far.rows if total == 0}
-    throw = throws_of(POLECAT)[2]
+    throw = throws_of(rules)[rules.dice]
     limits = tuple(cut_off(throw, 2 - n, zero.get(n + 1, 0), unit) for n in range(3))
-    return naive.skunk(POLECAT, limits)
+    return naive.skunk(rules, limits)
 
 
 def test_exactly_the_states_up_to_the_cut_off_matter(run):
@@ -94,3 +94,25 @@ def test_rules_that_cannot_be_checked(run):
         run(replace(POLECAT, busts=throws.never, wipes=throws.never), least_document())
     with pytest.raises(InputError, match="turn totals of at most 5,000"):
         run(replace(POLECAT, points=lambda dice: 10_000), least_document())
+
+
+def test_likely_wipes_need_no_states_past_the_cut_off(run):
+    rules = replace(POLECAT, busts=throws.never, wipes=throws.any_one, dice=1)
+    assert run(rules, least_document(rules)).evidence == "certified"
+
+
+def test_a_sample_has_the_start(run):
+    document = least_document().copy()
+    document.rows[0][2] = "1"
+    with pytest.raises(Rejected, match="Wrong equation at played=0 total=0"):
+        run(POLECAT, document, 0)
+
+
+def test_whole_values_and_a_cut_off_at_the_limit(run, monkeypatch):
+    rules = replace(POLECAT, sides=2, dice=1, rounds=1)
+    document = naive.Document(naive.header(rules, "skunk", Fraction(1), denominator=1), [[0, 0, 1]])
+    monkeypatch.setattr(skunk, "MAX_CUT_OFF", 2)
+    assert run(rules, document).value == 1
+    monkeypatch.setattr(skunk, "MAX_CUT_OFF", 1)
+    with pytest.raises(InputError, match="turn totals of at most 1"):
+        run(rules, document)

@@ -110,3 +110,7 @@ def test_multisets_agree_with_subsets(dice, part):
     assert contains(dice, part) == (part in subsets(dice))
     assert Counter(without(dice, part)) == Counter(dice) - Counter(part)
     assert without(tuple(sorted(dice + part)), part) == dice
+
+
+def test_keeps_are_sorted_even_if_the_dice_are_not():
+    assert sub_multisets((2, 1)) == [(), (1,), (2,), (1, 2)]

@@ -3,6 +3,7 @@
 import operator
 import pickle
 from fractions import Fraction
+from unittest.mock import ANY
 
 import icepool
 import pytest
@@ -102,6 +103,9 @@ def test_equality_is_of_chances():
     assert Distribution({"heads": 2, "tails": 1}) != COIN
     assert Distribution({"heads": 1}) != COIN
     assert dict(COIN.weights) != COIN
+    assert Distribution({"edge": 1}) != COIN
+    assert Distribution({1: 1, 2: 2, 3: 3}) != die(3)
+    assert COIN == ANY
 
 
 def test_a_distribution_cannot_change():
@@ -145,3 +149,10 @@ def test_notebook_table_escapes_outcomes():
     )
     html = die(62)._repr_html_()
     assert html.count("<meter") == 60 and html.endswith("</table>and 2 more")
+
+
+def test_weights_stay_counts_of_ways():
+    assert D6.map(lambda face: face > 2).weights == {False: 2, True: 4}
+    assert die(2).then(die).weights == {1: 3, 2: 1}
+    assert (die(2) + die(2)).weights == {2: 1, 3: 2, 4: 1}
+    assert (die(2) + 1).weights == {2: 1, 3: 1}

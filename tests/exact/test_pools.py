@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicerules.exact import (
+    Distribution,
     count_of,
     die,
     largest_set,
@@ -108,12 +109,14 @@ def test_too_much_work(question):
         (rolls, 6, "MAX_STEPS", 56 * 3),
         (sum_of, 6, "MAX_STEPS", 15 * 5),
         (sum_of, {10: 1, 20: 1, 50: 1}, "MAX_STEPS", 12 * 2),
+        (sum_of, {1: 1, 4: 1}, "MAX_STEPS", 3),
         (sum_of, 6, "MAX_BITS", 15 * 3 * 3),
         (largest_set, 6, "MAX_STEPS", 6 * 3**2),
         (largest_set, {1: 1, 2: 2}, "MAX_STEPS", 2 * 3**3),
         (largest_set, 6, "MAX_BITS", 3 * 3 * 3),
         (longest_straight, 6, "MAX_STEPS", 6 * 3**2 * 6),
         (longest_straight, {1: 9, 2: 9}, "MAX_STEPS", 2 * 2**2 * 4),
+        (longest_straight, {1: 9, 2: 9, 3: 9}, "MAX_STEPS", 3 * 3**2 * 8),
         (longest_straight, 2, "MAX_BITS", 2 * 3 * 2),
     ],
 )
@@ -123,3 +126,22 @@ def test_limits_hold_from_both_sides(monkeypatch, question, sides, limit, needed
     assert question(3, die(sides)) == expected
     monkeypatch.setattr(pools, limit, needed - 1)
     assert "too many" in refusal(question, 3, die(sides))
+
+
+def test_the_limit_on_memory_is_250_megabytes():
+    assert pools.MAX_BITS == 250 * 8 * 10**6
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_weights_count_ordered_rolls_whatever_the_order_of_the_faces(question):
+    faces = {2: 1, 3: 4, 1: 2}
+    answer = question(3, Distribution(faces))
+    assert answer == question(3, die(faces)) and answer.total == 7**3
+
+
+@pytest.mark.parametrize("sides", range(1, 6))
+def test_the_shortcuts_for_fair_dice_agree_with_the_general_count(sides):
+    for count in range(14):
+        for most in range(count + 1):
+            general = pools._weighted_ways_at_most(most, count, [1] * sides)
+            assert pools._fair_ways_at_most(most, count, sides) == general

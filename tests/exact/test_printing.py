@@ -92,6 +92,7 @@ def test_an_enclosure_prints_only_the_places_that_it_proves(lower, upper, text):
         ("0", "never"),
         ("1", "1 in 1"),
         ("2/3", "1 in 1.5"),
+        ("2/199999", "1 in 99,999.5"),
         ("1/1296", "1 in 1,296"),
         ("347897/7558272", "1 in 21.7256"),
         ("100000/1000005", "1 in 10.0001"),

@@ -27,7 +27,8 @@ from tests.exact.support import chances, refusal
 from tests.oracle.odds import rolls
 from tests.rules.support import card_faces
 
-HOUSE_RULES = sorted((SPEC / "house-rules").glob("*.py"))
+EXAMPLES = sorted((SPEC / "house-rules").glob("*.py"))
+HOUSE_RULES = [path for path in EXAMPLES if "\nRULES = " in path.read_text("utf-8")]
 NAMED = {name: name for name in RULE_SETS} | {path.stem: path for path in HOUSE_RULES}
 CANDIDATES = [
     *(Roll(), Hold(), Throw(0), Throw(1), Throw(10), Throw(11), Sit(), Sit((0, 1)), Sit((3,))),

@@ -20,6 +20,8 @@ from dicerules.rules import (
     parse_step,
     score,
 )
+from dicerules.rules.moves import move_text
+from dicerules.rules.notation import possible_points
 from tests.exact.support import refusal
 
 
@@ -186,3 +188,16 @@ def test_steps_use_the_dice_of_the_rules():
 )
 def test_bad_steps(typed, message):
     assert refusal(parse_step, HOG, typed) == message
+
+
+def test_skunk_has_its_own_words():
+    moves = (Hold(), Roll(), Sit((8, 1)))
+    assert [move_text(move, skunk=True) for move in moves] == ["sit", "stand", "sit 2 9"]
+    assert [move_text(move, skunk=False) for move in moves] == ["hold", "roll", "sit 2 9"]
+
+
+def test_possible_points_ascend():
+    for rules in (YAHTZEE, YATZY, YACHT.with_box("yacht", joker_points=8)):
+        for box in rules.boxes:
+            points = possible_points(rules, box)
+            assert points == sorted(points)

@@ -122,3 +122,12 @@ def test_options_of_a_house_rule():
     assert options_of(own)["five-alike-full-house"].current(own) == "house"
     short = replace(YAHTZEE, boxes=YAHTZEE.boxes[-2:])
     assert list(options_of(short))[-2:] == ["joker", "yahtzee-bonus"]
+
+
+def test_a_name_lists_each_option_once_and_in_order():
+    assert load("pig", ["sides=8", "goal=50", "goal=60"]).name == "pig goal=60 sides=8"
+    assert load("pig", "") is PIG
+
+
+def test_a_number_past_every_limit():
+    assert f"from {-(10**29):,} to {10**29:,}, not" in refusal(load, "pig", {"goal": 10**29 + 1})
