@@ -50,7 +50,8 @@ def ignore_rolls(proof: Proof) -> int:
             proof.agree(reached.setdefault(game.turn_total, game), game)
         frontier = {game for game in games if game.turn_total < GOAL}
     proof.step(
-        f"Play out every sequence of rolls up to the goal. They lead to {len(reached)} turn totals, "
+        f"Play out every sequence of rolls up to the goal. They lead to {len(reached)} turn "
+        "totals, "
         "and all sequences with one total lead to the very same state of the game. What can happen "
         "next depends on the state alone, and so does the best move."
     )
@@ -213,9 +214,11 @@ _more_dice(30)
 def _favoured(name: str, ending: str, seat: str) -> None:
     @claim(
         f"tip.hog.favoured.{ending}",
-        f"With the {ending} ending, Hog favours the {seat} player. The value is their chance to win.",
+        f"With the {ending} ending, Hog favours the {seat} player. The value is their chance to "
+        "win.",
         source=HOG_SOURCE,
-        assumptions="Fair dice. Two players, to 100, both playing best. A shared win counts one half.",
+        assumptions="Fair dice. Two players, to 100, both playing best. "
+        "A shared win counts one half.",
         rules=name,
     )
     def favoured(proof: Proof) -> Rational:

@@ -191,7 +191,8 @@ for _roll, _left in (("first", 2), ("second", 1)):
     _go_for_yahtzee(_roll, _left)
 
 _FOUR = (
-    "put final dice with exactly four 4s, 5s or 6s in their upper box if both it and Four of a Kind "
+    "put final dice with exactly four 4s, 5s or 6s in their upper box if both it and Four of a "
+    "Kind "
     "are open."
 )
 

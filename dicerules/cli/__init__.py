@@ -21,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_COMMANDS: list[Callable[..., None]] = [
+COMMANDS: list[Callable[..., None]] = [
     rules.rules,
     rules.score,
     odds.odds,
@@ -36,7 +36,7 @@ _COMMANDS: list[Callable[..., None]] = [
     claims.claims,
     check.check,
 ]
-for _command in _COMMANDS:
+for _command in COMMANDS:
     app.command()(_command)
 
 

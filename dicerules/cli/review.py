@@ -40,7 +40,8 @@ def print_review(report: Review) -> None:
             for p in game.players
         ]
         say(
-            f"Game {game.name}{'' if game.finished else ', unfinished: the result is what is now expected'}"
+            "Game "
+            f"{game.name}{'' if game.finished else ', unfinished: the result is what is now expected'}"
         )
         say(table([("player", "total", "result =", "value +", "luck +", "skill"), *splits]), "")
     for reason in report.no_grade:
@@ -50,7 +51,8 @@ def print_review(report: Review) -> None:
     say(f"{games}, {report.graded:,} graded. {broken or 'No'} rule{'s' * (broken > 1)} broken.")
     if report.average_loss is not None:
         say(
-            f"Average loss for each player and game: {show(report.average_loss)} {UNITS[report.unit]}"
+            f"Average loss for each player and game: {show(report.average_loss)} "
+            f"{UNITS[report.unit]}"
         )
 
 

@@ -91,7 +91,7 @@ class Screen:
     def _choices(self) -> str:
         game = self.practice.game
         if isinstance(self.rules, ScorecardRules):
-            keeps = f"Dice to keep ({game.rerolls} reroll{'s' * (game.rerolls > 1)} left), none, or a box"
+            keeps = f"Dice to keep (rerolls left: {game.rerolls}), none, or a box"
             return keeps if game.rerolls else "A box"
         if self.skunk:
             return "sit or stand"

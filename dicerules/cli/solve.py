@@ -110,7 +110,8 @@ def _skunk(
     own, other = hold_value(strategy or ""), hold_value(against or "")
     if not own or (against and not other):
         raise InputError(
-            "SKUNK compares players who sit at a fixed turn total: --strategy sit-at-20, with or without --against sit-at-25."
+            "SKUNK compares players who sit at a fixed turn total: --strategy sit-at-20, with "
+            "or without --against sit-at-25."
         )
     totals = sit_at(own, rules)
     answer.number("value", f"Expected total, sitting at {own}", totals.mean(), chance=False)

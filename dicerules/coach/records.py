@@ -103,7 +103,8 @@ def read_games(path: str | Path, rules: RuleSet) -> Iterator[list[Row]]:
         if (name := row.game.casefold()) and name != current:
             if name in seen:
                 raise InputError(
-                    f"Row {row.number}: game {brief(row.game)} was left earlier. Sort the rows by game."
+                    f"Row {row.number}: game {brief(row.game)} was left earlier. Sort the rows "
+                    "by game."
                 )
             if game:
                 yield game

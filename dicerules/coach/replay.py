@@ -107,7 +107,8 @@ class Replay:
     def _seat(self, row: Row) -> None:
         seat = self._seat_of(row, self.game.player)
         if seat != self.game.player and not self.game.over:
-            reason = f"{brief(row.player)} moved, but it was the turn of {brief(self.names[self.game.player])}."
+            due = self.names[self.game.player]
+            reason = f"{brief(row.player)} moved, but it was the turn of {brief(due)}."
             self.breaches.append(Breach(row.number, "game.turn-order", reason))
             self.game = replace(self.game, player=seat)
 

@@ -122,7 +122,7 @@ def _decision(grader: Grader, choice: _Choice) -> Decision:
 
 
 class _Grading:
-    """Each step changes what the game is worth: by luck if dice land, by skill if a player moves."""
+    """Each step changes what the game is worth: by luck for dice, by skill for a move."""
 
     def __init__(self, grader: Grader, replay: Replay) -> None:
         self.grader, self.replay = grader, replay

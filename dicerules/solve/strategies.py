@@ -25,7 +25,7 @@ class Position(NamedTuple):
 
 
 Strategy = Callable[[Position], Roll | Hold | Throw | int | str]
-"""Returns "roll" or "hold" in Pig, where it is asked after each roll, and a number of dice in Hog."""
+"""Returns "roll" or "hold" in Pig, after each roll, and a number of dice in Hog."""
 StrategyLike = Strategy | str | Path
 
 
@@ -90,6 +90,6 @@ def ask(rules: RaceRules | SkunkRules, strategy: Strategy, at: Position) -> Any:
         return parse_step(rules, answer)
     if isinstance(answer, bool) or not (isinstance(answer, str) or hasattr(answer, "__index__")):
         raise InputError(
-            f'At {at} the strategy returned {brief(answer)}, not "roll", "hold" or a number of dice.'
+            f'At {at} the strategy returned {brief(answer)}, not "roll", "hold" or a number.'
         )
     return Throw(int(answer))

@@ -37,8 +37,9 @@ def _five_alike(rules: ScorecardRules, at: Moment, surpluses: set[int]) -> Blame
         return None
     swing, offer = box.joker_points - rules.points(box, dice), card.offer(dice)
     if swing and swing in surpluses and not offer.full_value:
-        rule = offer.rule if rules.is_joker(card.open_boxes, dice) else JOKER_WHEN
-        return Blame(rule, (box.rule, TOTAL), _joker_state(card))
+        if rules.is_joker(card.open_boxes, dice):
+            return Blame(offer.rule, (box.rule, TOTAL, JOKER_WHEN), _joker_state(card))
+        return Blame(JOKER_WHEN, (box.rule, TOTAL), box.rule)
     lost = {-swing, -swing - rules.extra_yahtzee_bonus(card.yahtzee_scored, dice)}
     if offer.full_value and lost & surpluses:
         return Blame(FULL_VALUE, (TOTAL,), _joker_state(card))

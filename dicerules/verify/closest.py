@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from dicerules.errors import InputError
 from dicerules.rules import RULE_SETS, RaceRules, RuleSet, ScorecardRules
@@ -76,16 +77,17 @@ def _neighbours(rules: RuleSet) -> Iterator[RuleSet]:
                 yield with_options(rules, {name: value})
 
 
-def _misfits(rules: RuleSet, transcripts: Sequence[Transcript], give_up_at: int) -> int:
-    count = 0
+def _misfits(rules: RuleSet, transcripts: Sequence[Transcript], give_up_at: int) -> list[str]:
+    """The first rule that each transcript breaks, if it breaks one."""
+    broken = []
     for transcript in transcripts:
         try:
-            count += any(True for _ in judge(rules, *transcript))
+            broken += [mismatch.blame.rule for mismatch in islice(judge(rules, *transcript), 1)]
         except InputError:
-            count += 1
-        if count >= give_up_at:
+            broken.append("")
+        if len(broken) >= give_up_at:
             break
-    return count
+    return broken
 
 
 def closest(rules: RuleSet, transcripts: Sequence[Transcript]) -> tuple[RuleSet, bool]:
@@ -93,11 +95,13 @@ def closest(rules: RuleSet, transcripts: Sequence[Transcript]) -> tuple[RuleSet,
     best, fewest = rules, _misfits(rules, transcripts, len(transcripts))
     candidates = [*_relatives(rules), *_neighbours(rules)]
     while fewest:
-        before = best
+        before, were_broken = best, set(fewest)
         for candidate in candidates:
-            if (count := _misfits(candidate, transcripts, fewest)) < fewest:
-                best, fewest = candidate, count
+            broken = _misfits(candidate, transcripts, len(fewest))
+            # A change that mends only part of a breach fits by accident.
+            if len(broken) < len(fewest) and were_broken - set(broken):
+                best, fewest = candidate, broken
         if best is before:
             break
         candidates = list(_neighbours(best))
-    return best if best is rules else _plainest(best), fewest == 0
+    return best if best is rules else _plainest(best), not fewest

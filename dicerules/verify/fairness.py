@@ -11,7 +11,8 @@ def _too_uneven(counts: Sequence[int]) -> bool:
     """True with a chance under 1 in 2,000,000 if all kinds are equally likely.
 
     By the Bretagnolle-Huber-Carol inequality, n draws of k kinds deviate from their expected counts
-    by a sum of d or more with a chance of at most 2^k exp(-d^2 / 2n). And 0.7 > ln 2, 14.6 > ln 2e6.
+    by a sum of d or more with a chance of at most 2^k exp(-d^2 / 2n).
+    And 0.7 > ln 2, 14.6 > ln 2e6.
     """
     kinds, draws = len(counts), sum(counts)
     deviation = sum(abs(kinds * count - draws) for count in counts)

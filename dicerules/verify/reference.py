@@ -93,7 +93,7 @@ class Reference:
             case "roll", (kept, dice):
                 if kept and self.game.in_the_air:
                     raise IllegalMove("scorecard.turn.first-roll", "No dice have been rolled.")
-                game = self.game.apply(Keep(kept)) if self.game.dice else self.game
+                game = self.game.apply(Keep(kept)) if kept or self.game.dice else self.game
                 self.game = game.apply(Landed(dice)) if dice or game.in_the_air else game
                 self.showing = kept + dice
                 return tuple(self.game.dice)

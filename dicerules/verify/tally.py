@@ -19,6 +19,7 @@ from dicerules.verify.judging import AFTER, Mismatch
 from dicerules.verify.protocol import Case
 
 KEPT_CASES = 12
+FULL_HOUSE = "yahtzee.box.full-house"
 
 
 @dataclass
@@ -59,6 +60,8 @@ def _patterns(tally: Tally, rule_of: dict[Blame, str]) -> dict[str, str]:
     in_games = [rule for rule, seen in details.items() if seen == {IN_A_GAME}]
     if len(in_games) > 2:
         moved |= dict.fromkeys(in_games, TOTAL)
+    if details.get(JOKER_WHEN) == {FULL_HOUSE}:
+        moved[JOKER_WHEN] = FULL_HOUSE
     jokers = [rule for rule in details if rule.startswith("yahtzee.joker.") and rule != JOKER_WHEN]
     if len(jokers) > 1:
         states = set().union(*(details[rule] for rule in jokers))

@@ -49,5 +49,5 @@ def best_reply(game, goal):
         )
         program = stormpy.parse_prism_program(str(path))
     properties = stormpy.parse_properties(f"Pmax=? [F a={goal}]", program)
-    model = stormpy.build_sparse_exact_model(program, properties)
-    return str(stormpy.model_checking(model, properties[0]).at(model.initial_states[0]))
+    model = stormpy.build_model[stormpy.Rational](program, properties)
+    return str(stormpy.model_checking(model, properties[0]).get_value(model.initial_states[0]))

@@ -94,10 +94,8 @@ class Policy:
 
     def _look_ahead(self, values: Values) -> tuple[Array, Iterator[CloseCall]]:
         """The moves, improved where a move is clearly better, and the cases too close to call."""
-        numerators = np.array(values.numerators[:-3], object)
-        look = Lookahead(self.board, int(abs(numerators).max() // values.one) + 2)
-        coarse = (numerators >> values.one.bit_length() - 1 - look.bits).astype(np.int64)
-        return self._ahead(look, coarse)
+        look = Lookahead(self.board, int(max(map(abs, values.numerators[:-3])) // values.one) + 2)
+        return self._ahead(look, look.coarse(values.numerators))
 
     def _ahead(self, look: Lookahead, values: Array) -> tuple[Array, Iterator[CloseCall]]:
         ahead = self._ahead_in_pig if self.board.rules.roll_or_hold else self._ahead_in_hog

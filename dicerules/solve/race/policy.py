@@ -5,6 +5,7 @@ that is True to hold. A Pig player always holds at the goal, which nothing can b
 """
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -68,14 +69,19 @@ class Lookahead:
         self.chances = chances
         self.error = (board.reach + 2) * ((largest << self.bits >> self.chance_bits) + 1) + 2
 
-    def _after(self, values: Array) -> Array:
+    def coarse(self, numerators: list[Any]) -> Array:
+        """Cut precise values, which end with those of the finished games, down to `bits`."""
+        shift = numerators[-1].bit_length() - 1 - self.bits
+        return (np.array(numerators[:-3], object) >> shift).astype(np.int64)
+
+    def after(self, values: Array) -> Array:
         one = 1 << self.bits
         finished = np.concatenate([values, [0, one // 2, one]])
         return self.board.base * one + self.board.sign * finished[self.board.links]
 
     def hog(self, values: Array) -> Array:
         """[row, own, dice - 1]: the value of each throw."""
-        after = self._after(values)
+        after = self.after(values)
         windows = sliding_window_view(after, self.board.reach + 1, axis=1)
         worth = np.empty((*windows.shape[:2], self.chances.shape[1]), np.int64)
         for count, column in enumerate(self.chances.T):
@@ -92,7 +98,7 @@ class Lookahead:
         Rows that are `free` take the better move. The others follow the policy.
         """
         board, roll, goal = self.board, self.board.throws[0], self.board.goal
-        after = np.ascontiguousarray(self._after(values).T)
+        after = np.ascontiguousarray(self.after(values).T)
         bust = after[board.rules.bust_points :][:goal]
         losing = roll.bust * bust + roll.wipe * after[0]
         leads = np.zeros((goal, goal, len(board.rows)), np.int64)

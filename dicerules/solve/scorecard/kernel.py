@@ -27,8 +27,8 @@ class Keeps(NamedTuple):
 
     faces: tuple[int, ...]  # a tuple, so that its length is known to the compiler
     larger: Array  # for each keep short of a roll, the keeps one die larger
-    smaller: Array  # the keeps one die smaller, for one keep after another
-    smaller_end: Array
+    above: Array  # with `below`: each keep and a keep one die smaller, the smallest keeps first
+    below: Array
     scale: Array  # sides ** size: brings each keep's sum to the denominator of a whole roll
     ways: Array  # for each roll
     rerolls: int
@@ -163,59 +163,82 @@ def _choose_keeps(keeps: Keeps, level: Level, rows: Array, best: Array) -> None:
     `best` holds each winner's key, with the winner's own place in the low bits.
     """
     place_mask = (1 << level.index_bits) - 1
-    close = np.uint64(level.keep_margin)
-    link = np.uint64(0)
     for keep in range(len(best)):
         key = rows[np.uint64((keep + 1) * level.width - 1)] * keeps.scale[keep]
-        top = key & ~place_mask | keep
-        while link < keeps.smaller_end[keep]:
-            rival = best[keeps.smaller[link]]
-            link += np.uint64(1)
-            higher, lower = max(top, rival), min(top, rival)
-            if np.uint64(higher - lower - 1) < close:
-                a, b = higher & place_mask, lower & place_mask
-                lead = _compare(rows, level, a, keeps.scale[a], b, keeps.scale[b])
-                if lead < 0 or (lead == 0 and a < b):
-                    higher = lower
-            top = higher
-        best[keep] = top
+        best[keep] = key & ~place_mask | keep
+    for link in range(len(keeps.above)):
+        own, rival = best[keeps.above[link]], best[keeps.below[link]]
+        higher, lower = max(own, rival), min(own, rival)
+        if np.uint64(higher - lower - 1) < np.uint64(level.keep_margin):
+            a, b = higher & place_mask, lower & place_mask
+            lead = _compare(rows, level, a, keeps.scale[a], b, keeps.scale[b])
+            if lead < 0 or (lead == 0 and a < b):
+                higher = lower
+        best[keeps.above[link]] = higher
 
 
 @inlined
-def _follow_keeps(keeps: Keeps, level: Level, chosen: Array, source: Array, rows: Array) -> None:
-    """Each roll takes the value of the keep chosen for it."""
-    width, first_roll = level.width, len(keeps.larger)
+def _tally(keeps: Keeps, chosen: Array, ways: Array, winners: Array) -> int:
+    """List each choice once in `winners`, and add up the ways of the rolls that make it."""
+    ways[:] = 0
+    count = np.uint64(0)
     for roll in range(len(chosen)):
-        keep = chosen[roll]
-        scale, overflow = keeps.scale[keep], splat(0)
-        for lane in range(0, width, LANES):
-            total = load(source, keep * width + lane) * splat(scale)
-            value, overflow = _carried(total, overflow, level.limb_bits)
-            store(rows, (first_roll + roll) * width + lane, value)
-        key = source[np.uint64((keep + 1) * width - 1)] * scale >> (63 - level.limb_bits)
-        rows[np.uint64((first_roll + roll + 1) * width - 1)] = key
+        winners[count] = choice = chosen[roll]
+        count += np.uint64(ways[choice] == 0)
+        ways[choice] += keeps.ways[roll]
+    return np.int64(count)
 
 
 @inlined
-def _store_mean(keeps: Keeps, level: Level, rows: Array, out: Array) -> None:
-    """Add up the first roll, and write the result with its carries settled."""
-    width, first_roll = level.width, len(keeps.larger)
+def _rescale(keeps: Keeps, level: Level, winners: Array, count: int, rows: Array) -> None:
+    """Bring the winning keeps to one denominator, with room for the next sums."""
+    for winner in range(count):
+        start, scale = winners[winner] * level.width, keeps.scale[winners[winner]]
+        key, overflow = rows[np.uint64(start + level.width - 1)] * scale, splat(0)
+        for lane in range(start, start + level.width, LANES):
+            value, overflow = _carried(load(rows, lane) * splat(scale), overflow, level.limb_bits)
+            store(rows, lane, value)
+        rows[np.uint64(start + level.width - 1)] = key >> (63 - level.limb_bits)
+
+
+@inlined
+def _hand_out(keeps: Keeps, width: int, chosen: Array, source: Array, rows: Array) -> None:
+    """Each roll takes the value of what is chosen for it."""
     for lane in range(0, width, LANES):
-        total = splat(0)
-        for roll in range(len(keeps.ways)):
-            total = total + load(rows, (first_roll + roll) * width + lane) * splat(keeps.ways[roll])
-        store(rows, lane, total)
+        for roll in range(len(chosen)):
+            value = load(source, chosen[roll] * width + lane)
+            store(rows, (len(keeps.larger) + roll) * width + lane, value)
+
+
+@inlined
+def _store_mean(keeps: Keeps, level: Level, total: Array, out: Array, at: int) -> None:
+    """Write the sum over the first roll, with its carries settled."""
     carry = 0
     for lane in range(level.next_width - 1):
-        carry += rows[lane] if lane < width - 1 else 0
-        out[lane] = carry & ((1 << level.limb_bits) - 1)
+        carry += total[lane] if lane < level.width - 1 else 0
+        out[np.uint64(at + lane)] = carry & ((1 << level.limb_bits) - 1)
         carry >>= level.limb_bits
     # Each reroll shifted the key where it should have divided, so undo the difference.
     roll_ways = keeps.scale[-1]
-    key = rows[width - 1] // roll_ways
+    key = total[level.width - 1] // roll_ways
     for _ in range(keeps.rerolls):
         key = (key << (63 - level.limb_bits)) // roll_ways
-    out[level.next_width - 1] = key
+    out[np.uint64(at + level.next_width - 1)] = key
+
+
+@inlined
+def _list_entries(entries: Entries, allowed: Array, offers: Array) -> Array:
+    """The entries that this card allows. `offers` receives the rolls that may make each."""
+    order, count = np.empty(len(offers), np.uint32), 0
+    for entry in range(len(offers)):
+        some = 0
+        for word in range(offers.shape[1]):
+            here = allowed[entries.full_value[entry], entries.box[entry], word]
+            offers[entry, word] = entries.rolls[entry, word] & here
+            some |= offers[entry, word]
+        order[count] = entry
+        count += some != 0
+    return order[:count]
 
 
 @inlined
@@ -234,41 +257,34 @@ def solve_states(
     `choices[state, rerolls, roll]` receives the best entry or keep. If it has room for only one
     state, that room is used again for each.
     """
-    width, first_roll = level.width, len(keeps.larger)
-    rows, spare = _rows(len(keeps.scale), width), _rows(len(keeps.scale), width)
-    entry_rows = _rows(len(entries.box), width)
-    best = np.zeros(len(keeps.scale), np.int64)
-    offers = entries.rolls.copy()
+    width, room = level.width, max(len(keeps.scale), len(entries.box)) + 1
+    rows, spare = _rows(room, width), _rows(room, width)
+    best, offers = np.zeros(len(keeps.scale), np.int64), entries.rolls.copy()
+    ways, winners = np.zeros(room, np.uint32), np.zeros(room, np.uint32)
     order, current = np.zeros(0, np.uint32), -1
     for state in range(len(states)):
         place, upper = states[state, 0], states[state, 1]
         card, chosen = level.cards[place], choices[min(state, len(choices) - 1)]
         if place != current:
-            order, count, current = np.empty(len(offers), np.uint32), 0, place
-            for entry in range(len(offers)):
-                some = 0
-                for word in range(offers.shape[1]):
-                    allowed = level.allowed[
-                        place, entries.full_value[entry], entries.box[entry], word
-                    ]
-                    offers[entry, word] = entries.rolls[entry, word] & allowed
-                    some |= offers[entry, word]
-                order[count] = entry
-                count += some != 0
-            order = order[:count]
-        _value_entries(table, entries, level, card, upper, order, entry_rows)
-        _sort_entries(order, entry_rows, level)
+            order, current = _list_entries(entries, level.allowed[place], offers), place
+        _value_entries(table, entries, level, card, upper, order, rows)
+        _sort_entries(order, rows, level)
         _choose_boxes(order, offers, chosen[0])
-        for lane in range(0, width, LANES):
-            for roll in range(len(keeps.ways)):
-                value = load(entry_rows, chosen[0, roll] * width + lane)
-                store(rows, (first_roll + roll) * width + lane, value)
+        count = 0 if keeps.rerolls else _tally(keeps, chosen[0], ways, winners)
         for rerolls in range(1, keeps.rerolls + 1):
+            _hand_out(keeps, width, chosen[rerolls - 1], rows, spare)
+            rows, spare = spare, rows
             _sum_keeps(keeps, width, rows)
             _choose_keeps(keeps, level, rows, best)
             for roll in range(len(keeps.ways)):
-                chosen[rerolls, roll] = best[first_roll + roll] & ((1 << level.index_bits) - 1)
-            _follow_keeps(keeps, level, chosen[rerolls], rows, spare)
-            rows, spare = spare, rows
+                winner = best[np.uint64(len(keeps.larger) + roll)]
+                chosen[rerolls, roll] = winner & ((1 << level.index_bits) - 1)
+            count = _tally(keeps, chosen[rerolls], ways, winners)
+            _rescale(keeps, level, winners, count, rows)
+        for lane in range(0, width, LANES):
+            total = splat(0)
+            for choice in winners[:count]:
+                total = total + load(rows, choice * width + lane) * splat(ways[choice])
+            store(spare, lane, total)
         at = table.first[card] + table.slots[table.slots_at[card] + upper] * level.next_width
-        _store_mean(keeps, level, rows, table.rows[at : at + level.next_width])
+        _store_mean(keeps, level, spare, table.rows, at)

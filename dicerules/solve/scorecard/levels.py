@@ -44,15 +44,17 @@ class Plan:
         faces = tuple(range(1, rules.sides + 1))
         partial = self.ordered[: -len(self.rolls)]
         larger = [[place[tuple(sorted((*keep, face)))] for face in faces] for keep in partial]
-        smaller = [
-            sorted({place[keep[:at] + keep[at + 1 :]] for at in range(len(keep))})
+        links = [
+            (place[keep], place[keep[:at] + keep[at + 1 :]])
+            for size in range(1, rules.dice + 1)
+            for at in range(size)
             for keep in self.ordered
+            if len(keep) == size and keep.index(keep[at]) == at
         ]
         return kernel.Keeps(
             faces,
             np.array(larger, np.uint32),
-            np.array([keep for group in smaller for keep in group], np.uint32),
-            np.cumsum([len(group) for group in smaller]).astype(np.uint32),
+            *np.array(links, np.uint32).T.copy(),
             np.array([rules.sides ** len(keep) for keep in self.ordered], np.uint32),
             np.array([rules.all_rolls.weights[roll] for roll in self.rolls], np.uint32),
             rules.rolls - 1,

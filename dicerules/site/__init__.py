@@ -1,0 +1,1 @@
+"""The site: a Markdown extension that fills pages from the kernel and the ledger."""

@@ -1,0 +1,78 @@
+"""Replace each `{{ name words }}` in a page, and add each rule's code. A fault stops the build."""
+
+import inspect
+import re
+import shlex
+from collections.abc import Callable
+from functools import cache
+from textwrap import dedent, indent
+
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+
+from dicerules.bundle import SPEC
+from dicerules.rules.ids import IMPLEMENTATIONS
+from dicerules.site import claim_pages, figures, reference
+from dicerules.site.files import write_generated
+
+DIRECTIVES: dict[str, Callable[..., str]] = {
+    "claim": claim_pages.whole,
+    "claims": claim_pages.listing,
+    "decimal": claim_pages.rounded,
+    "worked": claim_pages.worked,
+    "tips": claim_pages.tips,
+    "figure": figures.figure,
+    "run": reference.run,
+    "include": reference.include,
+    "commands": reference.commands,
+    "options": reference.options,
+    "variants": reference.variants,
+    "rulings": reference.rulings,
+    "vectors": reference.vector_links,
+    "benchmarks": reference.benchmarks,
+}
+_RULE = re.compile(r"^### .*\{ #(\S+\.\S+) \}\n(?:(?!#).*\n?)*", re.MULTILINE)
+
+
+def _with_code(section: re.Match[str]) -> str:
+    function = IMPLEMENTATIONS[section[1]]
+    code = f"```python\n{dedent(inspect.getsource(function))}```"
+    heading, _, body = section[0].partition("\n")
+    title = f"The code: {function.__module__}.{function.__qualname__}"
+    link = f"[`{section[1]}`](#{section[1]}){{ .rule-id }}"
+    return f'{heading}\n\n{link}\n{body}\n??? code "{title}"\n\n{indent(code, "    ")}\n\n'
+
+
+class _Filler(Preprocessor):  # type: ignore[misc]
+    def _expand(self, directive: re.Match[str]) -> str:
+        name, *words = shlex.split(directive[1])
+        return DIRECTIVES[name](*words)
+
+    def run(self, lines: list[str]) -> list[str]:
+        text = _RULE.sub(_with_code, "\n".join(lines))
+        return re.sub(r"\{\{ (.+?) \}\}", self._expand, text).split("\n")
+
+
+class _Mathematics(Preprocessor):  # type: ignore[misc]
+    """Keep MathML out of Markdown's way."""
+
+    def run(self, lines: list[str]) -> list[str]:
+        def stash(found: re.Match[str]) -> str:
+            return str(self.md.htmlStash.store(found[0]))
+
+        return [re.sub(r"<math .*?</math>", stash, line) for line in lines]
+
+
+_generate_once = cache(write_generated)
+
+
+class DiceRules(Extension):  # type: ignore[misc]
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.preprocessors.register(_Filler(md), "dicerules", 35)
+        md.preprocessors.register(_Mathematics(md), "dicerules-math", 22)
+
+
+def makeExtension() -> DiceRules:
+    # This runs when the configuration is read, which is before the pages are listed.
+    _generate_once(SPEC)
+    return DiceRules()

@@ -1,0 +1,133 @@
+"""The site's tables and charts. Floats appear only as places on a picture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+from dicerules.bundle import SPEC
+from dicerules.exact import Enclosure, decimal, fraction
+from dicerules.odds import best_holds, box_odds, holding, throw
+from dicerules.rules import HOG, RULE_SETS, RaceRules, ScorecardRules
+from dicerules.site import charts
+from dicerules.site.lookups import race, yahtzee
+from dicerules.site.markup import folded, table
+from dicerules.solve import SkunkSolver, describe
+
+SHOWN_ROWS = 16
+FOLDED_ROWS = 60
+SHOWN_TOTALS = range(75, 601)
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    columns: tuple[str, ...]
+    rows: list[tuple[Any, ...]]
+    draw: Callable[[Any, "Figure"], None] | None = None
+
+
+def _box_odds(rules: ScorecardRules) -> Figure:
+    rows = [
+        (
+            box,
+            *(box_odds(rules, box, **how).value for how in ({"rerolls": 0}, {}, {"points": True})),
+        )  # type: ignore[arg-type]
+        for box in rules.box_names
+    ]
+    columns = "box", "chance on one roll", "chance in a turn", "mean in a turn"
+    draw = partial(charts.named_bars, column=2) if rules.name == "yahtzee" else None
+    return Figure(f"{rules.name.title()}: each box, played for alone", columns, rows, draw)
+
+
+def _hog_dice() -> Figure:
+    turns = {count: throw(HOG, count) for count in range(1, 16)}
+    rows = [(count, turn.points().mean(), turn.bust_chance) for count, turn in turns.items()]
+    return Figure("Hog: one turn", ("dice", "mean", "chance of a bust"), rows, charts.two_lines)
+
+
+def _turn(name: str) -> Figure:
+    if name == "hog":
+        title, turn = "Hog: a turn with five dice", throw(name, 5)
+    else:
+        hold = best_holds(name)[0]
+        title, turn = f"{name}: a turn that holds at {hold}", holding(name, hold)
+    return Figure(title, ("points", "chance"), list(turn.points().items()), charts.bars)
+
+
+def _policy(name: str, seat: object) -> Figure:
+    header, *rows = race(name).policy_rows()
+    rules, rows = race(name).rules, [row for row in rows if row[0] == seat]
+    who = "" if seat == "any" else f", player {seat}"
+    what = (
+        "the first turn total at which to hold" if rules.roll_or_hold else "how many dice to throw"
+    )
+    draw = partial(charts.hold_map, goal=rules.goal) if rules.roll_or_hold else charts.dice_map
+    return Figure(f"{name}{who}: {what}", tuple(map(str, header)), rows, draw)
+
+
+def _skunk() -> Figure:
+    header, *rows = SkunkSolver().policy_rows()
+    return Figure("SKUNK: when to sit", tuple(map(str, header)), rows, charts.sit_lines)
+
+
+@cache
+def _best_play() -> Any:
+    return describe(yahtzee())
+
+
+def _final_score() -> Figure:
+    title, rows = "Yahtzee: the final total with best play", list(_best_play().scores.items())
+    return Figure(title, ("total", "chance"), rows, partial(charts.bars, shown=SHOWN_TOTALS))
+
+
+def _box_means() -> Figure:
+    play = _best_play()
+    rows = [(box, mean, play.box_chances[box]) for box, mean in play.box_means.items()]
+    columns = "box", "mean", "chance that it scores"
+    return Figure(
+        "Yahtzee: each box with best play", columns, rows, partial(charts.named_bars, column=1)
+    )
+
+
+FIGURES: dict[str, Callable[[], Figure]] = {
+    "hog-dice": _hog_dice,
+    "skunk-policy": _skunk,
+    "yahtzee-final-score": _final_score,
+    "yahtzee-box-means": _box_means,
+}
+for _name in ("hog", "pig", "two-dice-pig", "big-pig"):
+    FIGURES[f"{_name}-turn"] = partial(_turn, _name)
+for _name, _rules in RULE_SETS.items():
+    if isinstance(_rules, ScorecardRules) and "joker" not in _name:
+        FIGURES[f"{_name}-box-odds"] = partial(_box_odds, _rules)
+    elif isinstance(_rules, RaceRules) and _rules.equal_turns:
+        FIGURES |= {f"{_name}-policy-{seat}": partial(_policy, _name, seat) for seat in (1, 2)}
+    elif isinstance(_rules, RaceRules):
+        FIGURES[f"{_name}-policy"] = partial(_policy, _name, "any")
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, int | str):
+        return str(value)
+    if isinstance(value, Enclosure) or len(fraction(value)) > 15 or value.q == 1:
+        return decimal(value, 6)
+    return f"{decimal(value, 6)} <small>= {fraction(value)}</small>"
+
+
+def as_markdown(name: str, made: Figure) -> str:
+    links = " · ".join(f"[{kind.upper()}](/data/tables/{name}.{kind})" for kind in ("csv", "json"))
+    parts = [f"**{made.title}.** {links}"]
+    if made.draw:
+        parts.append(f"![{made.title}](/data/tables/{name}.svg){{ .chart loading=lazy }}")
+    if len(made.rows) <= FOLDED_ROWS:
+        drawn = table(
+            [column.capitalize() for column in made.columns],
+            [list(map(_cell, r)) for r in made.rows],
+        )
+        parts.append(drawn if len(made.rows) <= SHOWN_ROWS else folded("The numbers", drawn))
+    return "\n\n".join(parts)
+
+
+def figure(name: str) -> str:
+    return (SPEC / "data" / "tables" / f"{name}.part").read_text("utf-8")

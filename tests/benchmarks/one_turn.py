@@ -1,0 +1,120 @@
+"""One-turn questions, against icepool and dyce."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+import icepool
+from dyce import H, P
+
+from dicerules.exact import largest_set, pools, ratio, sum_of
+from dicerules.odds import box_odds, holding, lattice, race, throw
+from tests.benchmarks.timing import seconds, timed, times
+
+
+def cold():
+    for cached in (pools._rolls, race._throw, lattice.lattice):
+        cached.cache_clear()
+
+
+def chances(weights):
+    total = sum(weights.values())
+    return {outcome: Fraction(weight, total) for outcome, weight in weights.items() if weight}
+
+
+def d6():
+    return icepool.Die(range(1, 7))
+
+
+def hog(count):
+    def with_bust(sums):
+        return {0: 6**count - 5**count, **dict(sums.items())}
+
+    return (
+        lambda: throw("hog", count).points().weights,
+        lambda: with_bust(count @ icepool.Die(range(2, 7))),
+        lambda: with_bust(count @ H(range(2, 7))),
+    )
+
+
+def total(count):
+    return lambda: sum_of(count).weights, lambda: count @ d6(), lambda: count @ H(6)
+
+
+def matching(count):
+    def by_dyce():
+        weights = {}
+        for roll, ways in (count @ P(6)).rolls_with_counts():
+            most = max(map(roll.count, set(roll)))
+            weights[most] = weights.get(most, 0) + ways
+        return weights
+
+    peers = [lambda: d6().pool(count).largest_count(), by_dyce]
+    return lambda: largest_set(count).weights, *peers[: 2 if count < 10 else 1]
+
+
+def pig(hold):
+    def step(total, face):
+        return total if total >= hold or total < 0 else -1 if face == 1 else total + face
+
+    def by_icepool():
+        ended = icepool.Die([0]).map(step, d6(), repeat="inf")
+        return {max(outcome, 0): weight for outcome, weight in ended.items()}
+
+    return lambda: holding("pig", hold).points().weights, by_icepool
+
+
+def best_play(box, goal):
+    def search(rolls_of):
+        """Neither peer has decisions, so this is a memoised search over the peer's rolls."""
+        rolls = [list(rolls_of(count)) if count else [((), 1)] for count in range(6)]
+
+        @cache
+        def showing(dice, left):
+            if not left:
+                return int(goal(dice))
+            keeps = {keep for size in range(6) for keep in combinations(dice, size)}
+            return max(keeping(keep, left) for keep in keeps)
+
+        @cache
+        def keeping(keep, left):
+            landed = rolls[5 - len(keep)]
+            return 6 ** len(keep) * sum(
+                ways * showing(tuple(sorted(keep + new)), left - 1) for new, ways in landed
+            )
+
+        return {True: keeping((), 3), False: 6**15 - keeping((), 3)}
+
+    def ours():
+        value = box_odds("yahtzee", box).value
+        return {True: value.p, False: value.q - value.p}
+
+    return (
+        ours,
+        lambda: search(lambda count: d6().pool(count).expand().items()),
+        lambda: search(lambda count: (count @ P(6)).rolls_with_counts()),
+    )
+
+
+WORKLOADS = {
+    **{f"Hog turn, {count} dice": hog(count) for count in (10, 100, 500)},
+    **{f"Sum of {count:,} dice": total(count) for count in (100, 1000)},
+    **{f"Largest set of {count} dice": matching(count) for count in (5, 30, 100)},
+    **{f"Pig turn, hold at {hold}": pig(hold) for hold in (20, 100)},
+    "Best play for a Yahtzee": best_play("yahtzee", lambda dice: dice[0] == dice[4]),
+    "Best play for a large straight": best_play(
+        "large-straight", lambda dice: len(set(dice)) == 5 and dice[4] - dice[0] == 4
+    ),
+}
+
+
+def one_turn():
+    """One turn, against the better of icepool and dyce"""
+    ratio(1, 2)
+    yield "Work", "dicerules", "Peer", "Ratio"
+    for name, (ours, *peers) in WORKLOADS.items():
+        answer, our_time = timed(ours, cold, 0.3)
+        results = [timed(peer, budget=0.3) for peer in peers]
+        assert all(chances(dict(theirs.items())) == chances(answer) for theirs, _ in results), name
+        best = min(time for _, time in results)
+        yield name, seconds(our_time), seconds(best), times(best / our_time)

@@ -1,0 +1,57 @@
+"""The built site, served under a sub-path, and a browser."""
+
+import shutil
+import subprocess
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+from dicerules.bundle import ROOT
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served") / "dicerules"
+    subprocess.run(
+        [sys.executable, "-m", "mkdocs", "build", "--strict", "-d", folder], cwd=ROOT, check=True
+    )
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=built.parent)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/dicerules/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@pytest.fixture
+def page(browser, site):
+    """A page that must raise no script error and make no outside request."""
+    page, problems = browser.new_page(), []
+    page.on("pageerror", problems.append)
+    page.on(
+        "request", lambda r: r.url.startswith((site, "data:", "blob:")) or problems.append(r.url)
+    )
+    yield page
+    page.close()
+    assert problems == []
