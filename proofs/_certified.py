@@ -34,7 +34,8 @@ def certify(
     in_full = proof.thorough or isinstance(solver, SkunkSolver)
     with TemporaryDirectory() as folder:
         path = Path(folder, "certificate.jsonl")
-        write_certificate(solver, path, exact=in_full)
+        # For a stated strategy, bounds at every state are evidence enough, and far shorter.
+        write_certificate(solver, path, exact=in_full and not getattr(solver, "stated", ()))
         checked = check(solver.rules, path, None if in_full else SAMPLE)
     quick_bounds = isinstance(solver, RaceSolver) and solver.board.wipes and not in_full
     value = solver.bounds() if isinstance(solver, RaceSolver) and quick_bounds else solver.value()

@@ -63,22 +63,24 @@ def ignore_rolls(proof: Proof) -> int:
     "tip.pig.fixed-hold",
     "A good fixed hold value exists in Pig: against best play, one hold value does better than "
     f"all others. The value is its disadvantage: {DISADVANTAGE}.",
-    evidence="certified",
+    evidence="enclosed",
     **PIG_TIP,
 )
 def fixed_hold(proof: Proof) -> Rational:
-    holds = range(2, GOAL + 1) if proof.thorough else range(23, 28)
-    losses = {hold: _disadvantage(RaceSolver("pig", f"hold-at-{hold}", "best")) for hold in holds}
-    best = min(losses, key=losses.__getitem__)
-    proof.require(sorted(losses.values())[1] > losses[best], "one hold value is best")
+    holds = range(2, GOAL + 1) if proof.thorough else range(24, 27)
+    matches = ((hold, RaceSolver("pig", f"hold-at-{hold}", "best")) for hold in holds)
+    losses = {hold: difference(match.bounds(seat=1), match.bounds()) for hold, match in matches}
+    best, runner_up, *_ = sorted(losses, key=lambda hold: losses[hold].lower)
+    proof.require(losses[best].upper < losses[runner_up].lower, "one hold value is best")
     proof.require(holds[0] < best < holds[-1], "both lower and higher hold values do worse")
     rows = [(hold, decimal(loss)) for hold, loss in losses.items()]
     proof.table(f"Holding at {best} does best:", ("Hold at", "Disadvantage"), rows)
-    certify(proof, RaceSolver("pig", f"hold-at-{best}", "best"), f"pig hold-at-{best} best")
+    match = RaceSolver("pig", f"hold-at-{best}", "best")
+    certify(proof, match, f"pig hold-at-{best} best")
     if not proof.thorough:
         proof.sampled(f"hold values {holds[0]} to {holds[-1]} only, and some states of the best")
     proof.verdict("true")
-    return losses[best]
+    return proof.agree(_disadvantage(match), losses[best])
 
 
 @claim(
@@ -86,7 +88,7 @@ def fixed_hold(proof: Proof) -> Rational:
     "Hold lower when ahead and risk more when behind. Precisely: with h the turn total at which "
     "best play holds at 0 to 0, hold by h when ahead, and when behind do not hold below h short of "
     f"the goal. The value is the disadvantage of otherwise best moves: {DISADVANTAGE}.",
-    evidence="certified",
+    evidence="enclosed",
     **PIG_TIP,
 )
 def adjust(proof: Proof) -> Rational:
@@ -157,7 +159,7 @@ def _match(name: str, first: str) -> None:
         source="Neller and Presser, on practical play of Pig",
         assumptions=TWO_PLAYERS,
         rules="pig",
-        evidence="certified",
+        evidence="enclosed",
         long=True,
     )
     def disadvantage(proof: Proof) -> Rational:

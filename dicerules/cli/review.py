@@ -39,10 +39,7 @@ def print_review(report: Review) -> None:
             (p.player, p.total, *(decimal(n, 6) for n in (p.result, p.value, p.luck, p.skill)))
             for p in game.players
         ]
-        say(
-            "Game "
-            f"{game.name}{'' if game.finished else ', unfinished: the result is what is now expected'}"
-        )
+        say(f"Game {game.name}{'' if game.finished else ', unfinished, so its result is a mean'}")
         say(table([("player", "total", "result =", "value +", "luck +", "skill"), *splits]), "")
     for reason in report.no_grade:
         say(f"{'A game has no' if report.game_count > 1 else 'No'} grade, because {reason}")

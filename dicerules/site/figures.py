@@ -32,7 +32,7 @@ def _box_odds(rules: ScorecardRules) -> Figure:
         (
             box,
             *(box_odds(rules, box, **how).value for how in ({"rerolls": 0}, {}, {"points": True})),
-        )  # type: ignore[arg-type]
+        )
         for box in rules.box_names
     ]
     columns = "box", "chance on one roll", "chance in a turn", "mean in a turn"

@@ -18,7 +18,7 @@ from dicerules.site.figures import FIGURES, Figure, as_markdown
 from dicerules.site.lookups import race_tables, yahtzee_table
 from dicerules.verify.exporting import SCHEMA, vectors
 
-STYLE = {"font.size": 12, "svg.fonttype": "none", "axes.spines.top": False}
+STYLE: Any = {"font.size": 12, "svg.fonttype": "none", "axes.spines.top": False}
 
 
 def _write(path: Path, content: Any) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import Any
 
 from dicerules.exact import Ranking, decimal, fraction, one_in
 from dicerules.odds import box_odds
-from dicerules.rules import YAHTZEE, Throw, score
+from dicerules.rules import YAHTZEE, score
 from dicerules.solve import RaceSolver, ScorecardSolver
 from dicerules.solve.race.policy import Lookahead
 
@@ -42,53 +43,56 @@ def yahtzee_table() -> dict[str, Any]:
     return found
 
 
-def _millionths(value: int, one: int, error: int) -> int:
+def _entry(
+    solver: RaceSolver,
+    position: tuple[int, int, int, int],
+    move: str | None,
+    value: int,
+    one: int,
+    error: int,
+) -> list[Any]:
+    """The best moves and the chance in millionths. Whatever rough values leave open is asked."""
     low, high = ((2 * 10**PLACES * (value + side) + one) // (2 * one) for side in (-error, error))
-    if low != high:
-        raise ArithmeticError("The bounds on a chance do not settle its rounding.")
-    return low
+    if move and low == high:
+        return [move, low]
+    ranking = solver.advise(*position, exact=low != high)
+    chance = int(decimal(ranking[0].value, PLACES).replace(".", "")) if low != high else low
+    return [" or ".join(map(str, ranking.best)), chance]
 
 
 def _pig(solver: RaceSolver) -> Iterator[tuple[int, str, Any]]:
     board, policy, values = solver.board, solver.policy, solver.policy.values
     look = Lookahead(board, 2)
-    coarse = look.coarse(values.numerators)
+    coarse, one, error = look.coarse(values.numerators), 1 << look.bits, 2 * look.error
     leads, after = look.pig(coarse, policy.moves, policy.free)[1], look.after(coarse).tolist()
     totals = board.possible_totals(board.goal + board.reach, busts_score=False)
     scores = sorted(score for score in board.possible_scores if score < board.goal)
-    for own in scores:
-        for other in scores:
-            start = values.numerators[board.position(0, own, other)]
-            line = {0: ["roll", _millionths(start, values.one, values.error)]}
-            gains = leads[:, own, other].tolist()
-            for total in (t for t in totals if 0 < t < board.goal - own + board.reach):
-                lead = gains[total] if own + total < board.goal else look.error * 4
-                if abs(lead) > 2 * look.error:
-                    move = "hold" if lead > 0 else "roll"
-                else:
-                    move = " or ".join(map(str, solver.advise(own, other, total, exact=False).best))
-                best = after[other][own + total] - min(lead, 0)
-                line[total] = [move, _millionths(best, 1 << look.bits, 2 * look.error)]
-            yield own, f"1 {other}", line
+    for own, other in product(scores, scores):
+        gains, line = leads[:, own, other].tolist(), {}
+        for total in (t for t in totals if t < board.goal - own + board.reach):
+            lead = gains[total] if own + total < board.goal else one
+            best = after[other][own + total] - (min(lead, 0) if total else lead)
+            move = "roll" if lead < -error or not total else "hold" if lead > error else None
+            line[total] = _entry(solver, (own, other, total, 0), move, best, one, error)
+        yield own, f"1 {other}", line
 
 
 def _hog(solver: RaceSolver) -> Iterator[tuple[int, str, Any]]:
-    board, policy, values = solver.board, solver.policy, solver.policy.values
+    board, values = solver.board, solver.policy.values
     look = Lookahead(board, 2)
     worths = look.hog(look.coarse(values.numerators))
     near = (worths >= worths.max(axis=2, keepdims=True) - 2 * look.error).tolist()
-    for row, (seat, other) in enumerate(board.rows):
-        for own in range(board.goal):
-            if {own, other} <= board.possible_scores:
-                position = board.position(seat, own, other)
-                counts = [count for count, close in enumerate(near[row][own], 1) if close]
-                if len(counts) > 1:
-                    turns = {Throw(count): policy.turns.throwing(count) for count in counts}
-                    best = policy.best_of(position, turns, values)
-                    counts = [m.count for m in best or solver.advise(own, other, 0, seat).best]  # type: ignore[union-attr]
-                chance = _millionths(values.numerators[position], values.one, values.error)
-                move = f"throw {' or '.join(map(str, counts))}"
-                yield own, f"{seat + 1} {other}", {0: [move, chance]}
+    for (row, (seat, other)), own in product(enumerate(board.rows), range(board.goal)):
+        if {own, other} <= board.possible_scores:
+            counts = [count for count, close in enumerate(near[row][own], 1) if close]
+            move = f"throw {counts[0]}" if len(counts) == 1 else None
+            move = "anything, the game is lost" if board.decided[row, own] else move
+            chance = values.numerators[board.position(seat, own, other)], values.one, values.error
+            yield (
+                own,
+                f"{seat + 1} {other}",
+                {0: _entry(solver, (own, other, 0, seat), move, *chance)},
+            )
 
 
 def race_tables(name: str) -> dict[int, dict[str, Any]]:

@@ -148,6 +148,12 @@ class Board:
     def possible_scores(self) -> set[int]:
         return set(self.possible_totals(self.goal - 1 + self.reach))
 
+    @cached_property
+    def decided(self) -> Array:
+        """[row, own] in Hog: even the highest throw ends the game as a wipe would."""
+        worst = self.links[:, :1]
+        return (worst >= self.size) & (self.links[:, self.reach :] == worst)
+
     def progress(self) -> Array:
         """The sum of both totals at each position. Only a wipe ever lowers it."""
         return (np.array(self.rows)[:, 1:] + np.arange(self.goal)).ravel()

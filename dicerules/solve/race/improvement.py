@@ -118,10 +118,7 @@ class Policy:
         board, worths = self.board, look.hog(values)
         near = worths >= worths.max(axis=2, keepdims=True) - 2 * look.error
         stays = np.take_along_axis(near, self.moves[..., None] - 1, axis=2)[..., 0]
-        # Where even the highest throw ends the game as a wipe would, every move is the same.
-        decided = (board.links[:, :1] >= board.size) & (
-            board.links[:, board.reach :] == board.links[:, :1]
-        )
+        decided = board.decided
         better = np.where(decided, 1, np.where(stays, self.moves, worths.argmax(axis=2) + 1))
 
         def close_calls() -> Iterator[CloseCall]:

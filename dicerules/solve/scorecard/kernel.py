@@ -178,7 +178,7 @@ def _choose_keeps(keeps: Keeps, level: Level, rows: Array, best: Array) -> None:
 
 
 @inlined
-def _tally(keeps: Keeps, chosen: Array, ways: Array, winners: Array) -> int:
+def _tally(keeps: Keeps, chosen: Array, ways: Array, winners: Array) -> Any:
     """List each choice once in `winners`, and add up the ways of the rolls that make it."""
     ways[:] = 0
     count = np.uint64(0)

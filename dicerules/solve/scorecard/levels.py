@@ -51,10 +51,12 @@ class Plan:
             for keep in self.ordered
             if len(keep) == size and keep.index(keep[at]) == at
         ]
+        above, below = np.array(links, np.uint32).T.copy()
         return kernel.Keeps(
             faces,
             np.array(larger, np.uint32),
-            *np.array(links, np.uint32).T.copy(),
+            above,
+            below,
             np.array([rules.sides ** len(keep) for keep in self.ordered], np.uint32),
             np.array([rules.all_rolls.weights[roll] for roll in self.rolls], np.uint32),
             rules.rolls - 1,
