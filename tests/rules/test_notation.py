@@ -197,7 +197,7 @@ def test_skunk_has_its_own_words():
 
 
 def test_possible_points_ascend():
-    for rules in (YAHTZEE, YATZY, YACHT.with_box("yacht", joker_points=8)):
+    for rules in (YAHTZEE, YATZY, YACHT.with_box("yacht", joker_points=7)):
         for box in rules.boxes:
             points = possible_points(rules, box)
             assert points == sorted(points)
