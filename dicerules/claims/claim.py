@@ -121,7 +121,7 @@ class Claim:
             if _is_number(value) or isinstance(value, float):
                 if not isinstance(value, Enclosure):
                     parts(value, "A claim's value")
-                shown = show(value, chance=self.unit == "chance")
+                shown = show(value, chance=self.unit == "chance" and 0 <= bounds(value)[1] <= 1)
                 entry |= {"value": as_json(value), "unit": self.unit, "shown": shown}
             elif value is not None:
                 entry |= {"formula": str(value), "latex": _latex(value)}

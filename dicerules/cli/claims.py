@@ -120,7 +120,7 @@ def prove(
             len(results) - proved - len(failed),
         )
         later = f" {sampled} were sampled and {left} left out: --all does those in full."
-        say(f"\n{proved} claims hold and {len(failed)} fail.{later if sampled or left else ''}")
+        say(f"\nClaims proved: {proved}. Failed: {len(failed)}.{later if sampled or left else ''}")
         say(*(f"Failed: {name}" for name in failed)) if failed else None
         if stale:
             say(f"The ledger is stale at {', '.join(stale[:10])}. Run: dicerules prove --all")

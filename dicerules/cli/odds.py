@@ -115,7 +115,15 @@ def _throwing(
         )
     answer.tail("chance", points, at_least, exactly)
     answer.distribution("points", points)
-    if explain:
+    if explain and "chance" in answer.data:
+        wanted = [
+            (n, p)
+            for n, p in points.items()
+            if (n >= at_least if at_least is not None else n == exactly)
+        ]
+        rows = [("points", "chance"), *((n, fraction(p)) for n, p in wanted)]
+        answer.lines += ["", table(rows), "  These add up to the chance asked for."]
+    elif explain:
         cases = [(n, fraction(chance), fraction(chance * ratio(n))) for n, chance in points.items()]
         answer.lines += [
             "",
@@ -142,8 +150,8 @@ def _one_roll(
 
 def odds(
     subject: Annotated[str, argument(f"A rule set, or {', '.join(POOLS)}.", "RULES")],
-    what: Annotated[
-        str | None, argument("A box, or after `face` the face.", "[BOX | FACE]")
+    words: Annotated[
+        list[str] | None, argument("A box, or after `face` the face.", "[BOX | FACE]")
     ] = None,
     dice: Dice = None,
     keep: Annotated[str | None, option("Keep these dice first, or none.", "DICE")] = None,
@@ -178,6 +186,7 @@ def odds(
     from dicerules.rules import RULE_SETS, ScorecardRules, load
     from dicerules.rules.library import OTHER_NAMES
 
+    what = " ".join(words) if words else None
     if rolls is not None:
         refuse("--rolls, which says the same", rerolls=rerolls)
         rerolls = whole(rolls, "--rolls", 1, 1000) - 1
@@ -216,7 +225,7 @@ def odds(
                 if mean:
                     answer.distribution("points", scored.distribution)
     elif rules is not None:
-        refuse(subject, mean=mean, **asked)
+        refuse(f"{subject}, which takes --count or --hold-at", mean=mean, **asked)
         answer = _throwing(
             rules, count, hold_at, banked or 0, turn_total, at_least, exactly, explain
         )

@@ -38,12 +38,12 @@ def say(*lines: object) -> None:
     text = "\n".join(map(str, lines))
     if not text.replace("\n", "").isprintable():
         text = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-    print(text, flush=True)
+    print(text, file=sys.__stdout__, flush=True)
 
 
 def say_json(value: Any) -> None:
     clear_progress()
-    print(json.dumps(value, default=_plain), flush=True)
+    print(json.dumps(value, default=_plain), file=sys.__stdout__, flush=True)
 
 
 def table(rows: Iterable[Sequence[object]], indent: str = "  ") -> str:
@@ -75,12 +75,20 @@ def bars(distribution: Distribution[Any], heading: str) -> str:
     low, high = min(distribution), max(distribution)
     size = 1 if len(distribution) <= MAX_BARS else (high - low) // MAX_BARS + 1
     weights = distribution.map(lambda outcome: outcome // size * size).weights
-    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    block = (
+        "█" if (getattr(sys.__stdout__, "encoding", "") or "").lower().startswith("utf") else "#"
+    )
+    # A lone spike, such as a bust, would flatten every other bar, so it is cut short.
+    *_, second, tallest = sorted([0, *weights.values()])
+    full = second if 0 < 3 * second < tallest else tallest
     rows = [
         (
             start if size == 1 else f"{start} to {start + size - 1}",
-            decimal(ratio(weight, distribution.total), 6),
-            block * -(-BAR_WIDTH * weight // max(weights.values())),
+            decimal(ratio(weight, distribution.total), 6)
+            if weight * 10**6 >= distribution.total
+            else "<0.000001",
+            block * min((2 * BAR_WIDTH * weight + full) // (2 * full), BAR_WIDTH)
+            + " ..." * (weight > full),
         )
         for start, weight in sorted(weights.items())
     ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +29,15 @@ def play(
 
     loaded = load(rules, options or ())
     practice = Practice(loaded, against, whole(seat, "--seat", 1, 2) - 1, seed, record)
+
+    def stop(*_: object) -> None:
+        # A second Ctrl-C must not cut short the saving of the turn in progress.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, stop)
     with closing(practice), suppress(KeyboardInterrupt, EOFError):
         Screen(practice, real_dice).run()
+    signal.signal(signal.SIGINT, usual)
     say("", f"The record is in {practice.record}.", "")
     print_review(review(loaded, practice.record, len(practice.names)))

@@ -18,7 +18,7 @@ UNITS = {"points": "points", "chance": "of the chance to win", "turns": "turns"}
 
 
 def print_review(report: Review) -> None:
-    from dicerules.exact import decimal, show
+    from dicerules.exact import decimal
 
     for finding in report.findings:
         more = f" It is broken {finding.count:,} times in all." if finding.count > 1 else ""
@@ -26,7 +26,7 @@ def print_review(report: Review) -> None:
         say(fill(f'"{finding.text}"', 92, initial_indent="  ", subsequent_indent="  "), "")
     if report.mistakes:
         rows = [
-            (decimal(m.cost, 6), m.row, m.player, m.position, m.move, m.best)
+            (decimal(m.cost, 4), m.row, m.player, m.position, m.move, m.best)
             for m in report.mistakes
         ]
         say(
@@ -36,19 +36,41 @@ def print_review(report: Review) -> None:
         )
     for game in report.games:
         splits = [
-            (p.player, p.total, *(decimal(n, 6) for n in (p.result, p.value, p.luck, p.skill)))
+            (
+                p.player,
+                p.total,
+                *(decimal(n, 4) for n in (p.value, p.luck, p.skill, p.result, p.loss)),
+            )
             for p in game.players
         ]
         say(f"Game {game.name}{'' if game.finished else ', unfinished, so its result is a mean'}")
-        say(table([("player", "total", "result =", "value +", "luck +", "skill"), *splits]), "")
+        say(
+            table(
+                [
+                    (
+                        "player",
+                        "total",
+                        "game's value",
+                        "+ luck",
+                        "+ skill",
+                        "= result",
+                        "own loss",
+                    ),
+                    *splits,
+                ]
+            ),
+            "",
+        )
     for reason in report.no_grade:
         say(f"{'A game has no' if report.game_count > 1 else 'No'} grade, because {reason}")
+    if not report.game_count:
+        say("The record has a header, but no turns.")
     broken = len(report.findings)
     games = f"{report.game_count:,} game{'s' * (report.game_count != 1)}"
     say(f"{games}, {report.graded:,} graded. {broken or 'No'} rule{'s' * (broken > 1)} broken.")
-    if report.average_loss is not None:
+    if report.average_loss is not None and (report.graded > 1 or not report.games[0].players[1:]):
         say(
-            f"Average loss for each player and game: {show(report.average_loss)} "
+            f"A player's average loss in a game: {decimal(report.average_loss, 6)} "
             f"{UNITS[report.unit]}"
         )
 

@@ -54,7 +54,9 @@ class Screen:
                 if (answer := read(typed.strip())) is not None:
                     return answer
             except InputError as error:
-                self._say(str(error), "red")
+                self._say(
+                    f"{str(error).partition(' Allowed:')[0]} Type help for what to type.", "red"
+                )
 
     def _dice(self, dice: Dice) -> Table:
         table = Table(box=box.ROUNDED, show_header=False, style="cyan")
@@ -106,8 +108,10 @@ class Screen:
         if self.skunk:
             return Hold() if pick(typed, ("sit", "stand"), "move") == "sit" else Roll()
         if not isinstance(rules, ScorecardRules):
+            if not self.practice.game.rules.roll_or_hold:
+                return parse_step(rules, f"throw {word.removeprefix('throw-')}")
             short = {"r": "roll", "h": "hold"}.get(word, typed)
-            return parse_step(rules, f"throw {typed}" if typed.isdecimal() else short)
+            return parse_step(rules, pick(short, ("roll", "hold"), "move"))
         if word in ("all", "keep-all"):
             return Keep(self.practice.game.dice)
         if word.startswith(("keep", "fill")):
@@ -116,8 +120,14 @@ class Screen:
         return parse_step(rules, f"{'keep' if is_dice else 'fill'} {typed}")
 
     def _read_move(self, typed: str) -> Move | None:
+        if slug(typed) == "help":
+            self._say(f"{self._choices()}. hint ranks the moves, and quit saves and stops.")
+            return None
         if slug(typed) in ("hint", "?"):
-            table = Table("move", "value", "loses", box=box.SIMPLE)
+            chance = self.practice.grader and self.practice.grader.unit == "chance"
+            table = Table(
+                "move", "chance to win" if chance else "expected total", "loses", box=box.SIMPLE
+            )
             for each in self.practice.hints()[:HINTS]:
                 loses = "best" if each.loss == 0 else decimal(each.loss, 4)
                 table.add_row(move_text(each.move, self.skunk), decimal(each.value, 4), loses)
@@ -151,7 +161,11 @@ class Screen:
         landed = self._ask(prompt, practice.thrown) if self.real_dice else practice.thrown()
         practice.apply(landed)
         if not isinstance(self.rules, ScorecardRules):
-            who = "The dice show" if self.skunk else f"{practice.names[game.player].title()} rolled"
+            who = (
+                f"Round {game.rounds_played + 1}:"
+                if self.skunk
+                else f"{practice.names[game.player].title()} rolled"
+            )
             kind = self.rules.effect(landed.dice).kind
             self._say(
                 f"  {who} {dice_text(landed.dice)}{'' if kind == 'score' else f': {kind}!'}",
@@ -161,6 +175,8 @@ class Screen:
     def run(self) -> None:
         practice = self.practice
         self._say(f"{self.rules.name}. Type hint for the best moves, or quit to stop.", "bold")
+        if isinstance(self.rules, ScorecardRules):
+            self._say("Brackets show what the dice would score in each open box.")
         while not practice.game.over:
             if practice.game.in_the_air:
                 self._land()
@@ -175,6 +191,8 @@ class Screen:
                 isinstance(move, Sit) and 1 - practice.seat in move.players
             ):
                 self._say(f"  Opponent banks {total}.")
+            if yours == Hold():
+                self._say(f"  You bank {total}.")
             if isinstance(move, Fill):
                 self.console.rule()
         if isinstance(self.rules, ScorecardRules):

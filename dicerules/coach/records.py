@@ -50,7 +50,7 @@ def _lines(path: Path) -> Iterator[str]:
 
 def _header(lines: Iterator[str], needed: list[str]) -> tuple[int, str, list[str]]:
     nearest: tuple[int, list[str]] = 0, needed
-    for number, line in enumerate(islice(lines, MAX_TITLE_ROWS), 1):
+    for number, line in enumerate(islice(lines, MAX_TITLE_ROWS + 1), 1):
         for separator in SEPARATORS:
             names = list(map(_name, next(csv.reader([line], delimiter=separator), [])))
             missing = [name for name in needed if name not in names]
@@ -61,7 +61,7 @@ def _header(lines: Iterator[str], needed: list[str]) -> tuple[int, str, list[str
         f"Row {nearest[0]} lacks {', '.join(nearest[1])}" if nearest[0] else "There is no header"
     )
     raise InputError(
-        f"{where}. A record is CSV in UTF-8, with a header among its first {MAX_TITLE_ROWS} rows "
+        f"{where}. A record is CSV in UTF-8, with a header, after at most {MAX_TITLE_ROWS} rows, "
         f"that names the columns {','.join(needed)}."
     )
 

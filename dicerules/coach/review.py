@@ -101,7 +101,7 @@ class _Choice(NamedTuple):
 
 def _position(game: Any, seat: int) -> str:
     if isinstance(game, ScorecardGame):
-        return f"{dice_text(game.dice)}, {game.rerolls} reroll{'s' * (game.rerolls != 1)} left"
+        return f"{dice_text(game.dice)}, roll {game.rules.rolls - game.rerolls}"
     totals = [game.totals[seat], *(t for at, t in enumerate(game.totals) if at != seat)]
     where = " to ".join(map(str, totals)) if isinstance(game, RaceGame) else f"total {totals[0]}"
     return f"{where}, turn total {game.turn_total}" if game.turn_total else where

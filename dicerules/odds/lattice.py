@@ -30,7 +30,8 @@ class Lattice:
         if keeps * sides > MAX_LINKS:
             raise InputError(
                 f"{dice:,} dice of {sides:,} sides can be kept in too many ways. The limit is "
-                f"{MAX_LINKS // sides:,} keeps: 23 six-sided dice, or 60 when only sets matter."
+                f"{MAX_LINKS // sides:,} keeps: 23 six-sided dice, or about 60 when only sets "
+                "matter."
             )
         self.symmetric = symmetric
         self.keeps: list[Counts] = [(0,) * sides]

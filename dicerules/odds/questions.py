@@ -28,6 +28,9 @@ from dicerules.rules.loading import Named, load_scorecard
 if TYPE_CHECKING:
     from sympy import Rational
 
+MAX_ALIKE = 1000
+MAX_FACE_THROWS = 30_000
+
 
 @dataclass(frozen=True)
 class Position:
@@ -236,6 +239,7 @@ def face_odds(
 ) -> FaceOdds:
     """The chance of ending with so many of one face, keeping every die that shows it."""
     at = Position.read(count, sides, rerolls, dice, keep)
+    whole(at.count * (at.rerolls + 1), "For one face, dice times rolls", 1, MAX_FACE_THROWS)
     face, wanted = whole(face, "The face", 1, at.sides), _wanted(at_least, exactly, at.count)
     return FaceOdds(at, lambda roll: roll.count(face) in wanted, face=face, wanted=wanted)
 
@@ -266,7 +270,7 @@ def alike_odds(
 ) -> AlikeOdds:
     """The chance that the largest matching set ends at this size, with best play for that."""
     at = Position.read(count, sides, rerolls, dice, keep)
-    wanted = _wanted(at_least, exactly, at.count)
+    wanted = _wanted(at_least, exactly, whole(at.count, "For dice alike, the dice", 1, MAX_ALIKE))
     return AlikeOdds(
         at, lambda roll: max(map(roll.count, set(roll))) in wanted, True, wanted=wanted
     )

@@ -85,7 +85,7 @@ def whole(claim_id: str) -> str:
     }
     fields |= {"Dice": ", ".join(sorted(rolls))} if rolls else {}
     for name, digest in entry.get("certificates", {}).items():
-        fields[f"SHA-256 of the certificate for {name}"] = f"`{digest}`"
+        fields["Certificate"] = f"{name}, with the SHA-256 `{digest}`"
     parts = [f"# {claim_id}", f"{text(entry['statement'])}\n{{ .statement }}"]
     parts += [mathml(entry["latex"])] if "latex" in entry else []
     parts += (

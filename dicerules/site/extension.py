@@ -36,9 +36,9 @@ _RULE = re.compile(r"^### .*\{ #(\S+\.\S+) \}\n(?:(?!#).*\n?)*", re.MULTILINE)
 
 def _with_code(section: re.Match[str]) -> str:
     function = IMPLEMENTATIONS[section[1]]
-    code = f"```python\n{dedent(inspect.getsource(function))}```"
+    code = f'```python title="{function.__module__}"\n{dedent(inspect.getsource(function))}```'
     heading, _, body = section[0].partition("\n")
-    title = f"The code: {function.__module__}.{function.__qualname__}"
+    title = "The code"
     link = f"[`{section[1]}`](#{section[1]}){{ .rule-id }}"
     return f'{heading}\n\n{link}\n{body}\n??? code "{title}"\n\n{indent(code, "    ")}\n\n'
 

@@ -34,11 +34,10 @@ def yahtzee_table() -> dict[str, Any]:
             for name, points in score(YAHTZEE, dice).items():
                 chance = turns[name].value(dice, rerolls)
                 keeps = turns[name].best_keeps(dice, rerolls) if rerolls else []
-                keep = " or ".join("".join(map(str, each)) or "none" for each in keeps[:2])
-                keep += f" or {len(keeps) - 2} more" * (len(keeps) > 2)
-                boxes.append(
-                    [name, points, keep, fraction(chance), decimal(chance, PLACES), one_in(chance)]
-                )
+                keep = "".join(map(str, keeps[-1])) or "none" if keeps else ""
+                keep += "*" * (len(keeps) > 1)
+                numbers = decimal(chance, PLACES), fraction(chance), one_in(chance)
+                boxes.append([name, points, keep, *numbers])
             stages.append({"boxes": boxes, "moves": _opening(yahtzee().advise(dice, rerolls))})
     return found
 

@@ -12,6 +12,7 @@ ERROR, DREW = "error", "drew"
 SYNC = "sync"
 LOOKS = ("totals", "winners", "player")
 VERBS = ("score", "turn", "new", "fill", "start", "roll", "take", "hold", "sit", "dice", *LOOKS)
+ALONE = ("score", "turn", "dice")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{0,30})?")
 
 
@@ -57,7 +58,10 @@ def parse_case(text: str) -> Case:
         case = ()
     if not case:
         raise InputError(f'Cannot replay {brief(text)}. Write "new; fill chance 1 2 3 4 6".')
-    return tuple(step._replace(verb=pick(step.verb, VERBS, "request")) for step in case)
+    case = tuple(step._replace(verb=pick(step.verb, VERBS, "request")) for step in case)
+    if case[0].verb not in ("new", "start") and (case[1:] or case[0].verb not in ALONE):
+        raise InputError(f"A replay begins with new or start, or is one {' or '.join(ALONE)}.")
+    return case
 
 
 def _number(text: str) -> int | str:

@@ -65,6 +65,8 @@ class Run:
     def fail(self, case: Case, line: str, place: int) -> None:
         crashed = line.startswith(f"{ERROR} ")
         reason = f"It raised {line[len(ERROR) + 1 :]}" if crashed else "Its answer makes no sense."
+        if crashed and case[place].verb in ("fill", "roll", "take", "hold", "sit"):
+            reason += ". If that means an illegal move, add its type to REFUSALS."
         moves = "; ".join(str(step) for step in case[:place] if step.verb not in LOOKS)
         asked = f"{moves}; {case[place]}" if moves else str(case[place])
         self.failure = self.failure or AdapterFailed(reason, [], asked, line)

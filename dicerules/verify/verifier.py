@@ -17,7 +17,8 @@ from dicerules.verify.closest import closest
 from dicerules.verify.connection import AdapterFailed, connect
 from dicerules.verify.judging import judge
 from dicerules.verify.levels import check_dice, check_levels, player_counts
-from dicerules.verify.protocol import LOOKS, Case, answer_text, parse_case
+from dicerules.verify.protocol import LOOKS, UNSUPPORTED, Case, answer_text, parse_case, request
+from dicerules.verify.reference import Reference
 from dicerules.verify.report import Failure, Finding, Report
 from dicerules.verify.run import Run
 from dicerules.verify.shrinking import shrunk
@@ -50,6 +51,9 @@ def _replay_command(rules: Named, loaded: RuleSet, adapter: object, case: Case) 
 
 
 def _replay(run: Run, case: Case) -> None:
+    first = request("dice", (1,)) if case[0].verb == "dice" else case[0]
+    if not run.offers(first):
+        raise AdapterFailed("It does not offer this level.", [], str(first), UNSUPPORTED)
     if case[0].verb == "dice":
         return check_dice(run)
     if case[0].verb == "start":
@@ -61,7 +65,7 @@ def _replay(run: Run, case: Case) -> None:
         run.tally, run.failure = {}, None
         run.known = run.known if sum(bool(step.box) for step in case) > 1 else {}
     run.play("replayed", [case])
-    run.coverage["replay"] = "one game"
+    run.coverage["replay"] = "only the requests given"
     return None
 
 
@@ -122,6 +126,10 @@ def verify(
     if not 0 < timeout <= MAX_TIMEOUT:
         raise InputError(f"The timeout must be over 0 and at most {MAX_TIMEOUT:,} seconds.")
     case = parse_case(replay) if replay is not None else None
+    if case and case[0].verb != "dice":
+        reference = Reference(loaded)
+        for step in case:
+            reference.answer(step)  # bad requests are the user's error, not the adapter's
     report = Report(loaded.name, closest=loaded.name)
     with closing(connect(adapter, timeout)) as connection:
         run = Run(loaded, connection)

@@ -83,7 +83,7 @@ def proving():
     yield "Command", "Claims", "Time", "Peak memory"
     with TemporaryDirectory() as folder:
         taken, memory, output = command("prove", DICERULES_CACHE=folder, NUMBA_CACHE_DIR=folder)
-    yield "`prove`", re.search(r"(\d+) claims hold", output)[1], seconds(taken), f"{memory} MB"
+    yield "`prove`", re.search(r"Claims proved: (\d+)", output)[1], seconds(taken), f"{memory} MB"
 
 
 def proving_all():
@@ -93,7 +93,7 @@ def proving_all():
         taken, memory, output = command("prove", "--all", DICERULES_CACHE=folder)
     yield (
         "`prove --all`",
-        re.search(r"(\d+) claims hold", output)[1],
+        re.search(r"Claims proved: (\d+)", output)[1],
         seconds(taken),
         f"{memory} MB",
     )

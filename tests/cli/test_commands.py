@@ -30,6 +30,7 @@ def answer(command):
     ("command", "exact"),
     [
         ("odds yahtzee yahtzee", "347897/7558272"),
+        ("odds yahtzee large straight --dice 5 4 4 3 1 --keep 3 4 5", "5/18"),
         ("odds YAHTZEE LARGE_STRAIGHT --dice '[5, 4, 4, 3, 1]' --keep 3,4,5", "5/18"),
         ("odds yahtzee 'Full House' --rerolls 0", "25/648"),
         ("odds yahtzee sixes --dice 66521 --exactly 4", "3025/15552"),
@@ -81,6 +82,7 @@ def test_fixed_keys():
         ("solve pig --set gaol=50", "Did you mean goal"),
         ("advise pig --scores 40", "40,70"),
         ("verify yahtzee missing.py", "no adapter"),
+        ("verify yahtzee missing.py --replay totals", "new or start"),
         ("review yahtzee missing.csv", "no record"),
         ("check pig missing.jsonl", "Cannot read"),
         ("rules yahtzee.joker.uper-box-first", "upper-box-first"),
@@ -99,6 +101,11 @@ def test_quick_commands_load_no_heavy_library(command):
     imports = run(command, PYTHONPROFILEIMPORTTIME="1").stderr
     assert "typer" in imports
     assert not any(f" {name}\n" in imports for name in ("sympy", "numpy", "hypothesis", "rich"))
+
+
+def test_what_a_house_rule_prints_stays_out_of_json(tmp_path):
+    (tmp_path / "loud.py").write_text("from dicerules.rules import PIG as RULES\nprint('hello')")
+    assert "value" in json.loads(run("odds loud.py --json", tmp_path).stdout)
 
 
 def test_a_terminal_without_unicode():

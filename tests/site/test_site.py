@@ -39,8 +39,8 @@ def test_yahtzee_calculator(page, site, dice, rerolls):
     ]
     for row, (box, points) in zip(rows(page, "boxes"), score("yahtzee", dice).items(), strict=True):
         odds = box_odds("yahtzee", box, dice, rerolls=rerolls)
-        assert (row[0], row[1], row[3]) == (box, str(points), fraction(odds.value))
-        assert not rerolls or row[2].split()[0] == str(odds.keeps.best[0])[5:].replace(" ", "")
+        assert (row[0], row[1], row[4]) == (box, str(points), fraction(odds.value))
+        assert not rerolls or row[2].strip("*") == str(odds.keeps.best[-1])[5:].replace(" ", "")
 
 
 def test_dice_can_be_tapped_by_keyboard(page, site):

@@ -37,6 +37,10 @@ def test_a_finding_is_short_and_its_command_replays_it():
     assert min(len(finding.game) for finding in findings) == 2
 
 
+def test_a_replay_that_checks_nothing_is_no_pass():
+    assert verify("hog", NO_BUST, replay="dice 1000").status == 3
+
+
 def test_known_failures_pass_until_they_are_stale(tmp_path):
     (known := tmp_path / "known.txt").write_text("# for now\r\nRace.Throw.Bust  # 1s\r\n\r\n")
     assert verify("hog", NO_BUST, options=SMALL, known=known).status == 0

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from dicerules import progress
 from dicerules.errors import InputError, brief
-from dicerules.exact import Dice, ratio
+from dicerules.exact import Dice, dice_text, ratio
 from dicerules.rules import Card, Fill, Keep, ScorecardGame, parse_card, parse_step
 from dicerules.rules.notation import CardLike
 from dicerules.rules.scorecard import call_users
@@ -81,11 +81,16 @@ class _Walk:
             for dice, weight in zip(space.rolls, landed, strict=True):
                 if not weight:
                     continue
-                move = self._ask(card, dice, rerolls)
+                try:
+                    move = self._ask(card, dice, rerolls)
+                    filled = card.fill(dice, move.box) if isinstance(move, Fill) else card
+                except InputError as error:
+                    at = f"{dice_text(dice)} with {rerolls} rerolls left on the card '{card}'"
+                    raise InputError(f"The strategy fails on {at}: {error}") from error
                 if isinstance(move, Keep):
                     kept[space.keep_place[move.dice]] += weight
                 else:
-                    following[card.fill(dice, move.box)] += weight * space.roll_ways**rerolls
+                    following[filled] += weight * space.roll_ways**rerolls
                 if loss := turn.best(dice, rerolls) - turn.of_moves(dice, rerolls, [move])[0]:
                     yield weight * loss, loss, card, dice, rerolls, move
 
