@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
@@ -13,7 +13,7 @@ from dicerules.exact import Distribution, Ranking, die, ratio, rolls, sum_of
 from dicerules.rules import Effect, RaceRules, SkunkRules, Throw
 from dicerules.rules.loading import Named, load_throwing
 from dicerules.rules.race import MAX_DICE
-from dicerules.rules.throws import COUNTING_ONES, any_one, sum_of_faces
+from dicerules.rules.throws import COUNTING_ONES, any_one, never, sum_of_faces
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -27,7 +27,7 @@ class Outcomes:
 
     bust: int
     wipe: int
-    scores: dict[int, int]
+    scores: Mapping[int, int]
     total: int
     bust_points: int = 0
 
@@ -43,9 +43,9 @@ class Outcomes:
 
     def points(self, banked: int = 0) -> Distribution[int]:
         """The change in the total of a player who has `banked` points, which a wipe loses."""
-        weights = self.scores.copy()
-        weights[self.bust_points] = weights.get(self.bust_points, 0) + self.bust
-        weights[-banked] = weights.get(-banked, 0) + self.wipe
+        weights = self.scores | {self.bust_points: self.scores.get(self.bust_points, 0) + self.bust}  # type: ignore[operator]
+        if self.wipe:
+            weights[-banked] = weights.get(-banked, 0) + self.wipe
         return Distribution.counted(weights)
 
     def __repr__(self) -> str:
@@ -55,15 +55,17 @@ class Outcomes:
         return self.points()._repr_html_()
 
 
-def _by_counting_ones(rules: RaceRules | SkunkRules, count: int) -> tuple[int, int, dict[int, int]]:
+def _by_counting_ones(
+    rules: RaceRules | SkunkRules, count: int
+) -> tuple[int, int, Mapping[int, int]]:
     others = rules.sides - 1
     wipe = sum(
         comb(count, ones) * others ** (count - ones)
-        for ones in range(1, count + 1)
+        for ones in (() if rules.wipes is never else range(1, count + 1))
         if rules.wipes((1,) * ones + (2,) * (count - ones))
     )
     no_ones = Distribution.counted(dict.fromkeys(range(2, rules.sides + 1), 1))
-    return rules.sides**count - others**count - wipe, wipe, dict(sum_of(count, no_ones).weights)
+    return rules.sides**count - others**count - wipe, wipe, sum_of(count, no_ones).weights
 
 
 @lru_cache(maxsize=256)

@@ -89,7 +89,8 @@ def wrong_move(rules: Rules, at: Moment, refusal: str) -> Blame:
         rule = _ending(rules) if just_reached else refusal
         return Blame(rule, (_ending(rules), refusal, *THROWS))
     if refusal:
-        return Blame(refusal, () if at.first_turn or refusal == "hog.turn.dice-count" else THROWS)
+        alone = at.first_turn or refusal == "hog.turn.dice-count"
+        return Blame(refusal, () if alone else (*THROWS, START))
     earlier = (*THROWS, "race.", "pig.", "skunk.", TURN_ORDER, ONE_THROW)
     if isinstance(rules, SkunkRules):
         if not game.turn_total and game.rounds_played == rules.rounds - 1:

@@ -1,5 +1,6 @@
 """One-turn questions, against icepool and dyce."""
 
+import sys
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -111,6 +112,7 @@ WORKLOADS = {
 def one_turn():
     """One turn, against the better of icepool and dyce"""
     ratio(1, 2)
+    sys.setrecursionlimit(10_000)  # icepool adds 1,000 dice by recursion
     yield "Work", "dicerules", "Peer", "Ratio"
     for name, (ours, *peers) in WORKLOADS.items():
         answer, our_time = timed(ours, cold, 0.3)
