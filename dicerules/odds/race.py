@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicerules.errors import InputError, whole
 from dicerules.exact import Distribution, Ranking, die, ratio, rolls, sum_of
@@ -21,8 +20,7 @@ if TYPE_CHECKING:
 MAX_HOLD = 10_000
 
 
-@dataclass(frozen=True)
-class Outcomes:
+class Outcomes(NamedTuple):
     """How a throw or a turn can end, as weights: a bust, a wipe, or each score."""
 
     bust: int
@@ -59,11 +57,10 @@ def _by_counting_ones(
     rules: RaceRules | SkunkRules, count: int
 ) -> tuple[int, int, Mapping[int, int]]:
     others = rules.sides - 1
-    wipe = sum(
-        comb(count, ones) * others ** (count - ones)
-        for ones in (() if rules.wipes is never else range(1, count + 1))
-        if rules.wipes((1,) * ones + (2,) * (count - ones))
-    )
+    wipe = 0
+    for ones in () if rules.wipes is never else range(1, count + 1):
+        if rules.wipes((1,) * ones + (2,) * (count - ones)):
+            wipe += comb(count, ones) * others ** (count - ones)
     no_ones = Distribution.counted(dict.fromkeys(range(2, rules.sides + 1), 1))
     return rules.sides**count - others**count - wipe, wipe, sum_of(count, no_ones).weights
 

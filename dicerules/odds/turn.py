@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from operator import mul
 from typing import TYPE_CHECKING, Any
 
 from dicerules.errors import InputError, brief, whole
@@ -44,6 +45,7 @@ class Turn:
         self.rolls = whole(rolls, "The number of rolls", 1, MAX_ROLLS)
         self.die = die
         self._faces = sorted(die.weights)
+        self._singles = [(face,) for face in self._faces]
         self._weights = [die.weights[face] for face in self._faces]
         if symmetric and len(set(self._weights)) > 1:
             raise InputError("Only a fair die has interchangeable faces: leave out `symmetric`.")
@@ -60,10 +62,7 @@ class Turn:
         self._keeps = [self._lattice.average(payoffs, self._weights)]
 
     def _dice_of(self, counts: tuple[int, ...]) -> Dice:
-        dice: Dice = ()
-        for face, count in zip(self._faces, counts, strict=True):
-            dice += (face,) * count
-        return dice
+        return sum(map(mul, self._singles, counts), ())
 
     def _worth(self, keep: Dice, rerolls: int) -> int:
         while len(self._keeps) < rerolls:

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import icepool
 from dyce import H, P
+from icepool.evaluator import LargestCountEvaluator
 
 from dicerules.exact import largest_set, pools, ratio, sum_of
 from dicerules.odds import box_odds, holding, lattice, race, throw
@@ -50,17 +51,17 @@ def matching(count):
             weights[most] = weights.get(most, 0) + ways
         return weights
 
-    peers = [lambda: d6().pool(count).largest_count(), by_dyce]
+    # A new evaluator each time, because icepool's shared one remembers its answers.
+    peers = [lambda: LargestCountEvaluator().evaluate(d6().pool(count)), by_dyce]
     return lambda: largest_set(count).weights, *peers[: 2 if count < 10 else 1]
 
 
 def pig(hold):
-    def step(total, face):
-        return total if total >= hold or total < 0 else -1 if face == 1 else total + face
-
     def by_icepool():
-        ended = icepool.Die([0]).map(step, d6(), repeat="inf")
-        return {max(outcome, 0): weight for outcome, weight in ended.items()}
+        later = {total: icepool.Die([total]) for total in range(hold, hold + 6)}
+        for total in reversed(range(hold)):
+            later[total] = icepool.Die([0, *(later[total + face] for face in range(2, 7))])
+        return later[0]
 
     return lambda: holding("pig", hold).points().weights, by_icepool
 

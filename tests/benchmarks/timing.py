@@ -18,19 +18,25 @@ def timed(function, before=None, budget=1.0):
     return result, best
 
 
+# A child's peak memory starts at its parent's, so a small process stands in between.
+LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.executable, sys.argv[1:]), 0)
+print("", time.perf_counter() - start, usage.ru_maxrss // 1024, status)
+"""
+
+
 def process(*arguments, runs=1, **environment):
-    """A Python process's best wall time, its peak memory in MB, and its output. Needs a Unix."""
-    best = float("inf")
+    """A Python process's best wall time, its peak memory in MB, and its output. Needs Linux."""
+    best, launch = float("inf"), [sys.executable, "-S", "-c", LAUNCHER, sys.executable, *arguments]
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | environment
     for _ in range(runs):
-        start = time.perf_counter()
-        with subprocess.Popen(
-            [sys.executable, *arguments], stdout=subprocess.PIPE, env=os.environ | environment
-        ) as child:
-            output = child.stdout.read().decode()
-            _, status, usage = os.wait4(child.pid, 0)
-        best = min(best, time.perf_counter() - start)
-        assert status == 0, (arguments, output[-500:])
-    return best, usage.ru_maxrss // 1024, output
+        printed = subprocess.check_output(launch, env=environment, encoding="utf-8")
+        output, taken, memory, status = printed.rsplit(" ", 3)
+        assert int(status) == 0, (arguments, output[-500:])
+        best = min(best, float(taken))
+    return best, int(memory), output
 
 
 def command(*arguments, **options):
@@ -42,4 +48,4 @@ def seconds(value):
 
 
 def times(ratio):
-    return f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.2g}×"
+    return f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.1f}×"

@@ -12,7 +12,16 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numba import njit
 
-from dicerules.solve.scorecard.lanes import LANES, load, lowest_bit, moved_up, splat, store
+from dicerules.solve.scorecard.lanes import (
+    LANES,
+    higher,
+    load,
+    lowest_bit,
+    moved_up,
+    splat,
+    store,
+    within,
+)
 
 Array = Any
 F = TypeVar("F")
@@ -157,24 +166,36 @@ def _sum_keeps(keeps: Keeps, width: int, rows: Array) -> None:
 
 
 @inlined
-def _choose_keeps(keeps: Keeps, level: Level, rows: Array, best: Array) -> None:
+def _choose_keeps(keeps: Keeps, level: Level, rows: Array, count: int, best: Array) -> None:
     """The best keep within each keep is itself, or the best within one a die smaller.
 
-    `best` holds each winner's key, with the winner's own place in the low bits.
+    This works on `count` states at once, one to a lane. `best` holds each winner's key, with the
+    winner's own place in the low bits.
     """
-    place_mask = (1 << level.index_bits) - 1
-    for keep in range(len(best)):
-        key = rows[np.uint64((keep + 1) * level.width - 1)] * keeps.scale[keep]
-        best[keep] = key & ~place_mask | keep
+    place_mask, in_use = (1 << level.index_bits) - 1, (1 << count) - 1
     for link in range(len(keeps.above)):
-        own, rival = best[keeps.above[link]], best[keeps.below[link]]
-        higher, lower = max(own, rival), min(own, rival)
-        if np.uint64(higher - lower - 1) < np.uint64(level.keep_margin):
-            a, b = higher & place_mask, lower & place_mask
-            lead = _compare(rows, level, a, keeps.scale[a], b, keeps.scale[b])
+        above, below = keeps.above[link] * LANES, keeps.below[link] * LANES
+        own, rival = load(best, above), load(best, below)
+        top = higher(own, rival)
+        close = within((top - own) + (top - rival), splat(level.keep_margin)) & in_use
+        store(best, above, top)
+        if close:
+            store(best, len(best) - LANES, own + rival - top)
+        while close:
+            lane = lowest_bit(close)
+            close &= close - 1
+            loser = best[len(best) - LANES + lane]
+            a, b = best[above + lane] & place_mask, loser & place_mask
+            lead = _compare(rows[lane], level, a, keeps.scale[a], b, keeps.scale[b])
             if lead < 0 or (lead == 0 and a < b):
-                higher = lower
-        best[keeps.above[link]] = higher
+                best[above + lane] = loser
+
+
+@inlined
+def _enter_keys(keeps: Keeps, level: Level, rows: Array, lane: int, best: Array) -> None:
+    for keep in range(len(keeps.scale)):
+        key = rows[np.uint64((keep + 1) * level.width - 1)] * keeps.scale[keep]
+        best[np.uint64(keep * LANES + lane)] = key >> level.index_bits << level.index_bits | keep
 
 
 @inlined
@@ -245,7 +266,8 @@ def _list_entries(entries: Entries, allowed: Array, offers: Array) -> Array:
 def _rows(count: int, width: int) -> Array:
     """Zeroed rows that start on a cache line."""
     room = np.zeros(count * width + LANES, np.int64)
-    return room[(-np.int64(room.ctypes.data) & 63) // 8 :]
+    start = (-np.int64(room.ctypes.data) & 63) // 8
+    return room[start : start + count * width]
 
 
 @compiled
@@ -254,37 +276,49 @@ def solve_states(
 ) -> None:
     """Write the value of each state, given as its place in `level.cards` and its subtotal.
 
-    `choices[state, rerolls, roll]` receives the best entry or keep. If it has room for only one
-    state, that room is used again for each.
+    `choices[state, rerolls, roll]` receives the best entry or keep. If it has room for fewer
+    states, a multiple of `LANES`, that room is used again and again.
     """
     width, room = level.width, max(len(keeps.scale), len(entries.box)) + 1
-    rows, spare = _rows(room, width), _rows(room, width)
-    best, offers = np.zeros(len(keeps.scale), np.int64), entries.rolls.copy()
+    rows = _rows(LANES * room, width).reshape(LANES, room * width)
+    entry_rows, total = _rows(room, width), _rows(1, width)
+    best, offers = _rows(len(keeps.scale) + 1, LANES), entries.rolls.copy()
     ways, winners = np.zeros(room, np.uint32), np.zeros(room, np.uint32)
     order, current = np.zeros(0, np.uint32), -1
-    for state in range(len(states)):
-        place, upper = states[state, 0], states[state, 1]
-        card, chosen = level.cards[place], choices[min(state, len(choices) - 1)]
-        if place != current:
-            order, current = _list_entries(entries, level.allowed[place], offers), place
-        _value_entries(table, entries, level, card, upper, order, rows)
-        _sort_entries(order, rows, level)
-        _choose_boxes(order, offers, chosen[0])
-        count = 0 if keeps.rerolls else _tally(keeps, chosen[0], ways, winners)
-        for rerolls in range(1, keeps.rerolls + 1):
-            _hand_out(keeps, width, chosen[rerolls - 1], rows, spare)
-            rows, spare = spare, rows
-            _sum_keeps(keeps, width, rows)
-            _choose_keeps(keeps, level, rows, best)
-            for roll in range(len(keeps.ways)):
-                winner = best[np.uint64(len(keeps.larger) + roll)]
-                chosen[rerolls, roll] = winner & ((1 << level.index_bits) - 1)
-            count = _tally(keeps, chosen[rerolls], ways, winners)
-            _rescale(keeps, level, winners, count, rows)
-        for lane in range(0, width, LANES):
-            total = splat(0)
-            for choice in winners[:count]:
-                total = total + load(rows, choice * width + lane) * splat(ways[choice])
-            store(spare, lane, total)
-        at = table.first[card] + table.slots[table.slots_at[card] + upper] * level.next_width
-        _store_mean(keeps, level, spare, table.rows, at)
+    for first in range(0, len(states), LANES):
+        count, at = min(LANES, len(states) - first), first % len(choices)
+        for rerolls in range(keeps.rerolls + 1):
+            if rerolls:
+                _choose_keeps(keeps, level, rows, count, best)
+            for lane in range(count):
+                place, upper = states[first + lane, 0], states[first + lane, 1]
+                card, chosen = level.cards[place], choices[at + lane, rerolls]
+                source = rows[lane] if rerolls else entry_rows
+                if rerolls:
+                    for roll in range(len(chosen)):
+                        winner = best[np.uint64((len(keeps.larger) + roll) * LANES + lane)]
+                        chosen[roll] = winner & ((1 << level.index_bits) - 1)
+                else:
+                    if place != current:
+                        order, current = _list_entries(entries, level.allowed[place], offers), place
+                    _value_entries(table, entries, level, card, upper, order, source)
+                    _sort_entries(order, source, level)
+                    _choose_boxes(order, offers, chosen)
+                winning = (
+                    _tally(keeps, chosen, ways, winners) if rerolls or not keeps.rerolls else 0
+                )
+                _rescale(keeps, level, winners, winning if rerolls else 0, source)
+                if rerolls < keeps.rerolls:
+                    _hand_out(keeps, width, chosen, source, rows[lane])
+                    _sum_keeps(keeps, width, rows[lane])
+                    _enter_keys(keeps, level, rows[lane], lane, best)
+                    continue
+                for start in range(0, width, LANES):
+                    mean = splat(0)
+                    for choice in winners[:winning]:
+                        mean = mean + load(source, choice * width + start) * splat(ways[choice])
+                    store(total, start, mean)
+                slot = table.slots[table.slots_at[card] + upper]
+                _store_mean(
+                    keeps, level, total, table.rows, table.first[card] + slot * level.next_width
+                )

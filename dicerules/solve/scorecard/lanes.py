@@ -59,6 +59,22 @@ def _moved_up(typer: Any, below: Any, value: Any) -> Any:
     return _lanes(_lanes, _lanes), build
 
 
+def _higher(typer: Any, first: Any, second: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, both: Any) -> Any:
+        return builder.select(builder.icmp_signed(">", *both), *both)
+
+    return _lanes(_lanes, _lanes), build
+
+
+def _within(typer: Any, value: Any, bound: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, both: Any) -> Any:
+        positive = builder.icmp_signed(">", both[0], _VECTOR(None))
+        flags = builder.and_(positive, builder.icmp_signed("<", *both))
+        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), _WORD)
+
+    return types.int64(_lanes, _lanes), build
+
+
 def _lowest_bit(typer: Any, word: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(1))
@@ -83,9 +99,13 @@ splat = intrinsic(_splat)
 """`splat(number)`: the number in every lane."""
 moved_up = intrinsic(_moved_up)
 """`moved_up(below, value)`: each lane moves up one, and the last of `below` comes in first."""
+higher = intrinsic(_higher)
+within = intrinsic(_within)
+"""`within(value, bound)`: a bit for each lane that is above 0 and below the bound."""
 lowest_bit = intrinsic(_lowest_bit)
 
 _define(operator.add, "add")
+_define(operator.sub, "sub")
 _define(operator.mul, "mul")
 _define(operator.and_, "and_")
 _define(operator.rshift, "lshr")

@@ -13,7 +13,7 @@ from dicerules.solve.scorecard import kernel
 from dicerules.solve.scorecard.jokers import joker_table
 from dicerules.solve.scorecard.kernel import Array
 from dicerules.solve.scorecard.space import Space, State
-from dicerules.solve.scorecard.table import limb_bits, width
+from dicerules.solve.scorecard.table import LANES, limb_bits, width
 
 STATES_PER_TASK = 1500
 
@@ -163,7 +163,7 @@ class Plan:
             bits,
             index_bits,
             margin,
-            min(margin * self.space.roll_ways + (2 << index_bits), 2**63 - 1),
+            min(margin * self.space.roll_ways + (3 << index_bits), 2**63 - 1),
             np.array(gains, np.int64).ravel(),
             cards,
             self._allowed(cards),
@@ -171,7 +171,7 @@ class Plan:
         return level, np.column_stack([place, self.subtotals[self.section_of[cards[place]], slot]])
 
     def choices(self, level: kernel.Level, states: Array, room: int) -> Array:
-        """Solve these states, and return the moves of the last `room` of them."""
+        """Solve these states. With room for all of them, the result holds their moves."""
         choices = np.zeros((room, self.space.rules.rolls, len(self.rolls)), np.uint32)
         kernel.solve_states(self.keeps, self.entries, self.table, level, states, choices)
         return choices
@@ -182,7 +182,7 @@ class Plan:
         progress.report(f"{task} (compiling, the first time)", 0, total)
         for turns in range(1, self.start.turns + 1):
             level, states = self.level(turns)
-            in_parts(lambda part: self.choices(level, part, 1), states, threads)  # noqa: B023
+            in_parts(lambda part: self.choices(level, part, LANES), states, threads)  # noqa: B023
             done += len(states)
             progress.report(task, done, total)
         return self.table
