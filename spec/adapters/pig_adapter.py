@@ -1,8 +1,9 @@
 # dicerules verify pig pig_adapter.py
 from operator import attrgetter
 
-from dicerules.verify import scripted
 from pig import IllegalMove, Pig, roll_die
+
+from dicerules.verify import scripted
 
 REFUSALS = (IllegalMove,)
 start, hold, winners, die = Pig, Pig.hold, Pig.winners, roll_die
