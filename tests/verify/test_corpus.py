@@ -20,7 +20,7 @@ def report_on(entry):
     return report
 
 
-@pytest.mark.parametrize("entry", cases(FAULTY, 4))
+@pytest.mark.parametrize("entry", cases(FAULTY, 8))
 def test_each_cause_gets_one_finding_with_its_rule(entry):
     report = report_on(entry)
     assert {finding.rule for finding in report.findings} <= set(entry.rule)
@@ -28,12 +28,12 @@ def test_each_cause_gets_one_finding_with_its_rule(entry):
     assert report.status == 1
 
 
-@pytest.mark.parametrize("entry", cases(CORRECT, 3))
+@pytest.mark.parametrize("entry", cases(CORRECT, 5))
 def test_correct_implementations_get_no_finding(entry):
     assert report_on(entry).findings == []
 
 
-@pytest.mark.parametrize("entry", cases(VARIANTS, 4))
+@pytest.mark.parametrize("entry", cases(VARIANTS, 7))
 def test_variants_are_named(entry):
     report = report_on(entry)
     assert report.closest == entry.closest
