@@ -103,7 +103,10 @@ def causes(rules: RuleSet, tally: Tally) -> dict[str, list[Blame]]:
     for blame, rule in rule_of.items():
         found.setdefault(rule, []).append(blame)
     for rule, blames in found.items():
-        blames.sort(key=lambda b: (b.rule != rule, tally[b].cases[0][1].place))
+        # Five alike as a full house have an innocent reading, so they make a poor example.
+        blames.sort(
+            key=lambda b: (b.rule != rule, b.detail == FULL_HOUSE, tally[b].cases[0][1].place)
+        )
     if HOUSE_RULE in found and isinstance(rules, ScorecardRules):
         box = tally[found[HOUSE_RULE][0]].cases[0][0][-1].box
         found[f"{HOUSE_RULE}/{box}".rstrip("/")] = found.pop(HOUSE_RULE)
