@@ -35,7 +35,7 @@ def start_up():
 
 def verifying():
     """The default run of `verify yahtzee`, at the boxes and card levels"""
-    yield "Adapter", "Whole process", "Our own CPU time, imports apart", "Peak memory"
+    yield "Adapter", "Whole process", "Our own CPU time, when called from Python", "Peak memory"
     python, node = (
         [str(SPEC / "adapters" / "adapter.py")],
         ["node", str(SPEC / "adapters" / "adapter.js")],
