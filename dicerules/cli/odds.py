@@ -37,12 +37,12 @@ def _roll_and_keep(odds: Odds, goal: str, chance: bool, explain: bool) -> Answer
             answer.lines += ["", ranking_table(odds.keeps, "chance" if chance else "mean")]
         rows = [
             (
-                f"{dice_text(c.example)}{f' and {c.rolls - 1} more' * (c.rolls > 1)}",
+                dice_text(c.example),
                 *map(fraction, (c.chance, c.value, c.chance * c.value)),
             )
             for c in odds.cases
         ]
-        heading = "after the next roll", "its chance", "then worth", "product"
+        heading = "a next roll like", "their chance", "then worth", "product"
         answer.lines += [
             "",
             table([heading, *rows]),

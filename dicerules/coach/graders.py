@@ -90,7 +90,7 @@ class RaceGrader:
         return game.totals[game.player], sum(game.totals) - game.totals[game.player]
 
     def worth(self, game: RaceGame, player: int) -> Any:
-        from dicerules.solve.race.improvement import worth
+        from dicerules.solve.race.improvement import worths
 
         board, one = self.solver.board, self.one
         if result := game.result():
@@ -100,7 +100,7 @@ class RaceGrader:
         if game.in_the_air:
             move = Roll() if game.rules.roll_or_hold else Throw(game.in_the_air)
             turns = {move: turns[move]}
-        best = max(worth(board, position, turn, self.values) for turn in turns.values())
+        best = max(worths(board, position, turns, self.values).values())
         return best if player == game.player else one - best
 
     def options(self, game: RaceGame, player: int) -> Ranking[Any]:

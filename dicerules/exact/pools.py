@@ -1,5 +1,6 @@
 """Questions about a pool of like dice, each answered by a recurrence in plain integers."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement, groupby
 from math import comb, gcd
@@ -38,7 +39,7 @@ def rolls(count: int, die: Distribution[int] = D6) -> Distribution[Dice]:
     return _rolls(count, tuple(sorted(die.weights.items())))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _rolls(count: int, faces: tuple[tuple[int, int], ...]) -> Distribution[Dice]:
     weight_of = dict(faces)
     weights = {}
@@ -52,26 +53,38 @@ def _rolls(count: int, faces: tuple[tuple[int, int], ...]) -> Distribution[Dice]
     return Distribution.counted(weights)
 
 
+def _fair_sums(count: int, sides: int) -> list[int]:
+    """The coefficients of Q = ((1 - x^s) / (1 - x))^n, which are the same from either end."""
+    degree, ways = count * (sides - 1), [0] * sides + [1]
+    # (1 - x)(1 - x^s) Q' = n (1 - s x^(s - 1) + (s - 1) x^s) Q leaves three terms, whatever s is.
+    for k in range(degree // 2):
+        older = (degree + sides - k) * ways[k] + (k + 1 - sides * (count + 1)) * ways[k + 1]
+        ways.append((older + (count + k) * ways[-1]) // (k + 1))
+    half = ways[sides:]
+    return half + half[: (degree + 1) // 2][::-1]
+
+
+def _weighted_sums(count: int, weights: Mapping[int, int]) -> list[int]:
+    """The coefficients of Q = P^n. P Q' = n P' Q gives each from the ones before it."""
+    ways = [weights[0] ** count]
+    for k in range(1, count * max(weights) + 1):
+        terms = (((count + 1) * j - k) * w * ways[k - j] for j, w in weights.items() if 0 < j <= k)
+        ways.append(sum(terms) // (k * weights[0]))
+    return ways
+
+
 def sum_of(count: int, die: Distribution[int] = D6) -> Distribution[int]:
     """The sum of `count` dice."""
-    count = _pool(count)
-    least = min(die.weights)
-    stride = gcd(*(face - least for face in die.weights)) or 1
-    terms = [((face - least) // stride, w) for face, w in die.weights.items() if face > least]
-    degree = count * ((max(die.weights) - least) // stride)
-    _afford(degree * len(terms), degree, count, die)
-    # Q = P^n satisfies P Q' = n P' Q, which gives each coefficient from the ones before it.
-    first = die.weights[least]
-    ways = [first**count]
-    palindrome = len(die) * count == degree + count and len(set(die.weights.values())) == 1
-    for k in range(1, (degree // 2 if palindrome else degree) + 1):
-        total = 0
-        for j, weight in terms:
-            if j <= k:
-                total += ((count + 1) * j - k) * weight * ways[k - j]
-        ways.append(total // (k * first))
-    ways += reversed(ways[: degree + 1 - len(ways)])
-    sums = range(count * least, count * least + degree * stride + 1, stride)
+    count, least = _pool(count), min(die.weights)
+    stride = gcd(*[face - least for face in die.weights]) or 1
+    top = (max(die.weights) - least) // stride
+    fair = top + 1 == len(die) == die.total
+    _afford(count * top * (1 if fair else len(die) - 1), count * top, count, die)
+    if fair:
+        ways = _fair_sums(count, len(die))
+    else:
+        ways = _weighted_sums(count, die.map(lambda face: (face - least) // stride).weights)
+    sums = range(count * least, count * (least + top * stride) + 1, stride)
     return Distribution.counted(dict(zip(sums, ways, strict=True)))
 
 
@@ -82,7 +95,7 @@ def count_of(face: int, count: int, die: Distribution[int] = D6) -> Distribution
     return sum_of(count, die.map(lambda shown: int(shown == face)))
 
 
-def _fair_ways_at_most(most: int, count: int, sides: int) -> int:
+def fair_ways_at_most(most: int, count: int, sides: int) -> int:
     """Rolls of fair dice in which no face shows more than `most` times."""
     if most * sides < count:
         return 0
@@ -120,7 +133,7 @@ def largest_set(count: int, die: Distribution[int] = D6) -> Distribution[int]:
     exactly, below = {}, 0
     for most in range(count + 1):
         if fair:
-            ways = _fair_ways_at_most(most, count, len(weights))
+            ways = fair_ways_at_most(most, count, len(weights))
         else:
             ways = _weighted_ways_at_most(most, count, weights)
         exactly[most], below = ways - below, ways

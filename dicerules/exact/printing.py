@@ -5,7 +5,7 @@ from __future__ import annotations
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dicerules.exact.values import Enclosure, parts
+from dicerules.exact.values import PRINTABLE_BITS, Enclosure, parts
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -23,8 +23,12 @@ class Pair(NamedTuple):
 
 
 def digits(number: int) -> str:
-    """`str(number)` at any length: Decimal has no limit on digits."""
-    return str(Decimal(number))
+    """`str(number)` at any length."""
+    if number.bit_length() <= PRINTABLE_BITS:
+        return str(number)
+    from mpmath.libmp import numeral
+
+    return str(numeral(number, size=number.bit_length() // 3))
 
 
 def _abbreviated(number: int) -> str:
@@ -43,7 +47,7 @@ def fraction(value: Rational, whole: bool = False) -> str:
 
 def _significant(numerator: int, denominator: int, count: int) -> Decimal:
     context = Context(prec=count, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, Emin=MIN_EMIN)
-    return context.divide(Decimal(numerator), Decimal(denominator))
+    return context.divide(Decimal(digits(numerator)), Decimal(digits(denominator)))
 
 
 def _rounded(numerator: int, denominator: int, places: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import gcd, lcm
+from math import lcm
 from typing import TYPE_CHECKING, Any
 
 from dicerules.errors import InputError, brief
@@ -20,14 +20,12 @@ def ratio(numerator: int, denominator: int = 1) -> Rational:
     """The fraction as a SymPy Rational that prints at any length."""
     from sympy import Rational
 
-    numerator, denominator = int(numerator), int(denominator)
-    common = gcd(numerator, denominator) * (1 if denominator > 0 else -1)
-    numerator, denominator = numerator // common, denominator // common
-    if max(abs(numerator), denominator).bit_length() <= PRINTABLE_BITS:
-        return Rational(numerator, denominator)
+    value = Rational(int(numerator), int(denominator))
+    if max(abs(value.p), value.q).bit_length() <= PRINTABLE_BITS:
+        return value
     from dicerules.exact.long_rational import LongRational
 
-    return LongRational.of(numerator, denominator)
+    return LongRational.of(value.p, value.q)
 
 
 def parts(value: Any, what: str = "A value") -> tuple[int, int]:

@@ -15,12 +15,12 @@ from dicerules.exact import (
     count_of,
     dice_text,
     die,
-    largest_set,
     parse_dice,
+    ratio,
     rolls,
 )
 from dicerules.exact.dice import MAX_SIDES, contains
-from dicerules.exact.pools import MAX_DICE
+from dicerules.exact.pools import MAX_DICE, fair_ways_at_most
 from dicerules.odds.turn import MAX_ROLLS, Turn, Typed
 from dicerules.rules import IllegalMove, Keep
 from dicerules.rules.loading import Named, load_scorecard
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 MAX_ALIKE = 1000
 MAX_FACE_THROWS = 30_000
+MAX_CASES = 5000
+MAX_EXPLAINED_DICE = 500
 
 
 @dataclass(frozen=True)
@@ -71,10 +73,9 @@ class Position:
 
 @dataclass(frozen=True)
 class Case:
-    """The next rolls that leave the same value: one of them, how many, and their joint chance."""
+    """The next rolls that leave the same value: one of them, and their joint chance."""
 
     example: Dice
-    rolls: int
     chance: Rational
     value: Rational
 
@@ -118,17 +119,21 @@ class Odds:
         landed = rolls(at.count - len(kept), die(at.sides))
         return landed.map(lambda new: tuple(sorted(kept + new)))
 
+    def _next_cases(self) -> Distribution[Dice]:
+        """The next roll, in which one roll may stand for all that the question cannot tell apart."""
+        return self._next_roll()
+
     @cached_property
     def cases(self) -> list[Case]:
         """The answer case by case: `value` is the sum of each case's chance times its value."""
-        landed = self._next_roll()
-        whole(len(landed), "To explain, the number of different rolls", 1, 5000)
+        landed = self._next_cases()
+        whole(len(landed), "To explain, the number of cases", 1, MAX_CASES)
         groups: dict[Rational, list[Dice]] = {}
         for dice in landed:
             value = self._value_after(dice, max(self.position.rolls_to_come - 1, 0))
             groups.setdefault(value, []).append(dice)
         return [
-            Case(group[-1], len(group), landed.chance(set(group).__contains__), value)
+            Case(max(group), landed.chance(set(group).__contains__), value)
             for value, group in sorted(groups.items(), reverse=True)
         ]
 
@@ -184,6 +189,13 @@ class FaceOdds(Odds):
         if at.keep is not None or at.dice is None:
             return at.keep or ()
         return (self.face,) * at.dice.count(self.face) if at.rerolls else at.dice
+
+    def _next_cases(self) -> Distribution[Dice]:
+        kept, at = self._first_keep(), self.position
+        loose, other = at.count - len(kept), self.face % at.sides + 1
+        whole(loose, "To explain, the number of dice rolled", 0, MAX_EXPLAINED_DICE)
+        hits = count_of(self.face, loose, die(at.sides))
+        return hits.map(lambda k: tuple(sorted(kept + (self.face,) * k + (other,) * (loose - k))))
 
     def _value_after(self, dice: Dice, rerolls: int) -> Rational:
         held = dice.count(self.face)
@@ -254,8 +266,15 @@ class AlikeOdds(Odds):
     def value(self) -> Rational:
         at = self.position
         if at.fresh and at.rerolls == 0:
-            return largest_set(at.count, die(at.sides)).chance(self.wanted.__contains__)
+            too_few, up_to_most = (
+                fair_ways_at_most(most, at.count, at.sides)
+                for most in (self.wanted[0] - 1, self.wanted[-1])
+            )
+            return ratio(up_to_most - too_few, at.sides**at.count)
         return super().value
+
+    def _next_cases(self) -> Distribution[Dice]:
+        return self.turn.landing(self._first_keep())
 
 
 def alike_odds(

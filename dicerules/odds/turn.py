@@ -68,7 +68,10 @@ class Turn:
         while len(self._keeps) < rerolls:
             best = self._lattice.best_within(self._keeps[-1])
             self._keeps.append(self._lattice.average(best, self._weights))
-        return self._keeps[rerolls - 1][self._lattice.place(tuple(map(keep.count, self._faces)))]
+        return self._keeps[rerolls - 1][self._place(keep)]
+
+    def _place(self, keep: Dice) -> int:
+        return self._lattice.place(tuple(map(keep.count, self._faces)))
 
     def _denominator(self, rerolls: int) -> int:
         return int(self._scale * self.die.total ** (self.dice * rerolls))
@@ -124,6 +127,14 @@ class Turn:
         worth = {keep: self._worth(keep, rerolls) for keep in reversed(sub_multisets(dice))}
         top = max(worth.values())
         return [keep for keep, value in worth.items() if value == top]
+
+    def landing(self, keep: Dice) -> Distribution[Dice]:
+        """The dice after keeping these. If `symmetric`, one roll stands for each pattern."""
+        keeps, kept = self._lattice.keeps, [0] * len(self._lattice.keeps)
+        kept[self._place(keep)] = 1
+        finals = map(self._dice_of, keeps[self._lattice.first_roll :])
+        ways = self._lattice.spread(kept, self._weights)
+        return Distribution.counted(dict(zip(finals, ways, strict=True)))
 
     def outcomes(
         self,

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
+from math import comb
+from operator import mul
 from typing import TYPE_CHECKING
 
 from dicerules import progress
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 
 MAX_ROUNDS = 12
 MAX_SIT = 200
-MAX_STEPS = 30_000_000
+MAX_STEPS = 60_000_000
 
 
 def _load(rules: Named) -> SkunkRules:
@@ -29,6 +32,25 @@ def _load(rules: Named) -> SkunkRules:
         raise InputError(f"{loaded.name} is not SKUNK. Use skunk or a variant of it.")
     whole(loaded.rounds, "For the solver, rounds", 1, MAX_ROUNDS)
     return loaded
+
+
+def _afford(rules: SkunkRules, steps: int) -> None:
+    if steps > MAX_STEPS:
+        raise InputError(
+            f"{rules.name} is too large to solve: the limit is {MAX_STEPS:,} steps. "
+            "Use fewer sides or fewer rounds."
+        )
+
+
+@lru_cache(maxsize=32)
+def _turn_totals(scores: tuple[int, ...], start: int, end: int) -> dict[int, list[int]]:
+    """The turn totals of a player who sits from `end` on, highest first, and where each leads."""
+    onwards: dict[int, list[int]] = {start: []}
+    for turn_total in range(start, end):
+        if turn_total in onwards:
+            onwards[turn_total] = [turn_total + points for points in scores]
+            onwards |= {later: [] for later in onwards[turn_total]}
+    return dict(sorted(onwards.items(), reverse=True))
 
 
 class SkunkSolver:
@@ -49,6 +71,7 @@ class SkunkSolver:
                 f"{self.rules.name} needs rolls that score and rolls that end a round."
             )
         self._values: dict[tuple[int, int], int] = {}
+        self._sitting: dict[tuple[int, int], int] = {}
         self.sit_from: dict[int, int] = {}
         self.denominators = {self.rules.rounds: 1}
         gain = sum(points * ways for points, ways in roll.scores.items())
@@ -58,28 +81,26 @@ class SkunkSolver:
             kept, games = (roll.total - roll.wipe) ** later, roll.total**later
             above = gain * kept * unit + lose * self.numerator(played + 1, 0) * games
             self.sit_from[played] = bound = -(-above // (lose * kept * unit))
-            if (bound * self.rules.rounds) * bound * len(
-                roll.scores
-            ) * self.rules.rounds > MAX_STEPS:
-                raise InputError(f"{self.rules.name} takes over {MAX_STEPS:,} steps, the limit.")
+            totals = 1 + bound * comb(self.rules.rounds, 2)
+            _afford(self.rules, totals * bound * len(roll.scores))
             self.denominators[played] = unit * roll.total ** (bound // min(roll.scores) + 1)
 
     def sitting(self, played: int, total: int) -> int:
-        scale = self.denominators[played] // self.denominators[played + 1]
-        return scale * self.numerator(played + 1, total)
+        """The value of ending the round after `played` on this total."""
+        if (played, total) not in self._sitting:
+            scale = self.denominators[played] // self.denominators[played + 1]
+            self._sitting[played, total] = scale * self.numerator(played + 1, total)
+        return self._sitting[played, total]
 
     def standing(self, played: int, total: int, start: int = 0) -> dict[int, int]:
         """The value of rolling on, at each turn total from `start` up to where sitting is best."""
         roll, end = self.roll, max(self.sit_from[played], start + 1)
         losing = roll.bust * self.sitting(played, total) + roll.wipe * self.sitting(played, 0)
-        reached = {start}
-        for turn_total in range(start, end):
-            if turn_total in reached:
-                reached.update(turn_total + points for points in roll.scores)
-        best = {turn_total: self.sitting(played, total + turn_total) for turn_total in reached}
+        onwards = _turn_totals(tuple(roll.scores), start, end)
+        best = {t: self.sitting(played, total + t) for t in onwards}
         rolling = {}
-        for turn_total in sorted((t for t in reached if t < end), reverse=True):
-            onward = sum(ways * best[turn_total + points] for points, ways in roll.scores.items())
+        for turn_total in (t for t in onwards if t < end):
+            onward = sum(map(mul, roll.scores.values(), map(best.__getitem__, onwards[turn_total])))
             rolling[turn_total] = (losing + onward) // roll.total
             best[turn_total] = max(best[turn_total], rolling[turn_total])
         return rolling
@@ -179,6 +200,7 @@ def duel(first: int, second: int, rules: Named = "skunk") -> Duel:
     one_round = Distribution(dict(_endings(holding(rules, min(holds))))).then(bolder)
     totals = Counter({(0, 0): 1})
     for _ in progress.track(range(rules.rounds), "Playing rounds"):
+        _afford(rules, len(totals) * len(one_round) * rules.rounds)
         following: Counter[tuple[int, int]] = Counter()
         for (careful, bold), weight in totals.items():
             for (one, other), ways in one_round.weights.items():

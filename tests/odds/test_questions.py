@@ -123,12 +123,18 @@ def test_means_that_follow_from_one_die():
     assert face_odds(6, at_least=1, count=1000).value == 1 - ratio(5, 6) ** 3000
 
 
-def test_cases_name_a_roll_and_count_their_like():
+def test_cases_name_a_roll():
     cases = box_odds("yahtzee", "large-straight", keep="2345", rerolls=1).cases
-    assert [(case.example, case.rolls, case.chance, case.value) for case in cases] == [
-        ((2, 3, 4, 5, 6), 2, ratio(1, 3), 1),
-        ((2, 3, 4, 5, 5), 4, ratio(2, 3), 0),
+    assert [(case.example, case.chance, case.value) for case in cases] == [
+        ((2, 3, 4, 5, 6), ratio(1, 3), 1),
+        ((2, 3, 4, 5, 5), ratio(2, 3), 0),
     ]
+
+
+def test_large_questions_are_explained():
+    cases_add_up(alike_odds(at_least=5, sides=20))
+    cases_add_up(alike_odds(exactly=10, count=20, keep="11223"))
+    cases_add_up(face_odds(6, at_least=30, count=50, keep="566"))
 
 
 def test_refusals():
@@ -140,7 +146,7 @@ def test_refusals():
     assert "from 2 to 1,000, not 1" in refusal(face_odds, 1, at_least=1, sides=1)
     assert "from 0 to 999, not 1000" in refusal(face_odds, 1, at_least=1, rerolls=1000)
     assert "from 1 to 10,000, not 0" in refusal(face_odds, 1, at_least=0, count=0)
-    assert "from 1 to 5,000, not 6188" in refusal(lambda: alike_odds(at_least=3, count=12).cases)
+    assert "from 0 to 500, not 501" in refusal(lambda: face_odds(1, at_least=3, count=501).cases)
     assert "from 0 to 2, not 3" in refusal(box_odds, "yacht", "yacht", rerolls=3)
     assert "scorecard.turn.keep" in refusal(box_odds, "yacht", "yacht", "12345", "11")
     assert "roll-limit" in refusal(box_odds, "yacht", "yacht", keep="1", rerolls=0)

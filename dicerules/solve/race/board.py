@@ -125,13 +125,17 @@ class Board:
         winners = highest_totals(totals)
         return self.size + 2 * (1 - seat in winners) // len(winners)
 
-    def ends(self, position: int, turn: Turn) -> list[tuple[int, int]]:
-        """Where a turn from this position can lead, each with its ways."""
+    def line(self, position: int, most: int) -> list[int]:
+        """Where each gain from 0 to `most` leads from this position, and last where a wipe does."""
         row, own = divmod(position, self.goal)
         line = self.lines[row]
-        ends = [line[min(own + gain, len(line) - 1)] for gain in turn.gains]
-        wipes = [(line[0], turn.wipe)] if turn.wipe else []
-        return [*zip(ends, turn.ways, strict=True), *wipes]
+        return line[own : own + most + 1] + line[-1:] * (own + most + 1 - len(line)) + line[:1]
+
+    def ends(self, position: int, turn: Turn) -> list[tuple[int, int]]:
+        """Where a turn from this position can lead, each with its ways."""
+        line = self.line(position, turn.gains[-1])
+        wipes = [(line[-1], turn.wipe)] if turn.wipe else []
+        return [*zip(map(line.__getitem__, turn.gains), turn.ways, strict=True), *wipes]
 
     def possible_totals(self, most: int, busts_score: bool = True) -> list[int]:
         """The totals up to `most` that throws can add up to."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cached_property
 from operator import mul
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from gmpy2 import mpz
@@ -13,6 +14,17 @@ from dicerules import progress
 from dicerules.solve.race.board import Board, Turn
 
 Number = Any
+
+
+class Block(NamedTuple):
+    """Two positions that bust into each other, or a position twice if it stands alone."""
+
+    first: int
+    second: int
+    there: int
+    """The weight of the first's link to the second."""
+    back: int
+    determinant: int
 
 
 class Equations:
@@ -42,20 +54,28 @@ class Equations:
         self.level = board.progress().tolist()
         self.order = sorted(self.next, key=self.level.__getitem__, reverse=True)
 
-    def _back(self, position: int) -> int | None:
-        """The position after a turn that gains nothing, if there is one."""
-        stays = self.turns[position].gains[0] == 0 and self.next[position][0] < self.board.size
-        return self.next[position][0] if stays else None
-
-    def blocks(self) -> Iterator[tuple[int, int]]:
-        """Pairs of positions that bust into each other; a position twice if it stands alone."""
-        done: set[int] = set()
-        for position in self.order:
-            if position not in done:
-                back = self._back(position)
-                pair = position, position if back is None or back in done else back
-                done.update(pair)
-                yield pair
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """Every block, each after those that it depends on."""
+        turns, sign, blocks, done = self.turns, self.board.sign, [], set[int]()
+        for first in self.order:
+            if first in done:
+                continue
+            turn, second = turns[first], self.next[first][0]
+            if turn.gains[0] or second >= self.board.size or second in done:
+                second, there = first, 0
+            else:
+                there = sign * turn.ways[0]
+            if first == second:
+                blocks.append(Block(first, first, there, there, turn.total - there))
+            else:
+                other = turns[second]
+                returns = other.gains[0] == 0 and self.next[second][0] == first
+                back = sign * other.ways[0] if returns else 0
+                determinant = turn.total * other.total - there * back
+                blocks.append(Block(first, second, there, back, determinant))
+            done.update((first, second))
+        return blocks
 
     def blank(self, one: Number) -> list[Number]:
         """Values of 0, followed by those of the finished games. `one` must be even."""
@@ -68,16 +88,6 @@ class Equations:
             total += turn.wipe * border[self.wiped[position]]
         return board.base * turn.total * values[-1] + board.sign * total
 
-    def cycle(self, first: int, second: int) -> tuple[int, int, int]:
-        """The weight of each position's link to the other, and the pair's determinant."""
-        there, back = (
-            self.board.sign * self.turns[at].ways[0] if self._back(at) == other else 0
-            for at, other in ((first, second), (second, first))
-        )
-        if first == second:
-            return there, back, self.turns[first].total - there
-        return there, back, self.turns[first].total * self.turns[second].total - there * back
-
     def substitute(self, border: list[Number], wanted: set[int] | None = None) -> list[Number]:
         """Every value from the border's, rounded down to the unit that `border[-1]` holds.
 
@@ -85,8 +95,8 @@ class Equations:
         """
         values, forgotten = self.blank(border[-1]), 0
         span = max(self.turns[position].gains[-1] for position in self.order)
-        for first, second in progress.track(list(self.blocks()), "Working back from the end"):
-            there, back, determinant = self.cycle(first, second)
+        blocks = progress.track(self.blocks, "Working back from the end")
+        for first, second, there, back, determinant in blocks:
             own = self._sum(first, values, border)
             if first == second:
                 values[first] = own // determinant
@@ -115,11 +125,9 @@ class Equations:
         A block's denominator is its determinant times those of the blocks that it depends on, so
         each determinant is needed as often as it occurs along one chain of blocks.
         """
-        pairs = list(self.blocks())
         sides, factors, needs = self.board.rules.sides, {1: 1}, []
-        for pair in pairs:
-            _, _, determinant = self.cycle(*pair)
-            totals = self.turns[pair[0]].total * self.turns[pair[1]].total
+        for first, second, _, _, determinant in self.blocks:
+            totals = self.turns[first].total * self.turns[second].total
             if totals % determinant == 0:
                 # No cycle: the determinant divides a power of the number of sides.
                 power = next(n for n in range(totals.bit_length()) if sides**n % determinant == 0)
@@ -127,8 +135,8 @@ class Equations:
             else:
                 needs.append((factors.setdefault(determinant, len(factors) + 1), 1))
         powers = np.zeros((self.board.size + 3, len(factors) + 1), np.int16)
-        for (first, second), (factor, power) in zip(pairs, needs, strict=True):
-            chain = powers[self.next[first] + self.next[second]].max(axis=0)
+        for (first, second, *_), (factor, power) in zip(self.blocks, needs, strict=True):
+            chain = powers.take(self.next[first] + self.next[second], axis=0).max(axis=0)
             chain[factor] += power
             powers[first] = powers[second] = chain
         most, product = powers.max(axis=0).tolist(), mpz(2)

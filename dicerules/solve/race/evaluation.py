@@ -10,6 +10,8 @@ from dicerules.solve.race.equations import Equations, Number
 
 BOUND_BITS = 220
 SURE_BITS = 64
+# With no border, an equation is missed only by rounding down the two values of its block.
+ROUNDING = 2
 MAX_EXACT_BITS = 3_000_000
 MAX_EXACT_BYTES = 3_000_000_000
 
@@ -41,7 +43,7 @@ def enclose(equations: Equations) -> Values:
     else:
         border = equations.blank(1 << bits)
     values = equations.substitute(border)
-    residual = equations.largest_residual(values)
+    residual = equations.largest_residual(values) if equations.border else ROUNDING
     return Values(values, residual * board.turns_bound, residual)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -21,10 +22,17 @@ Cell = tuple[int, ...]
 CloseCall = tuple[Cell, dict[Any, Turn]]
 
 
-def worth(board: Board, position: int, turn: Turn, values: Values) -> Any:
-    """The value of playing out one turn, in the units of `values`."""
-    total = sum(ways * values.numerators[link] for link, ways in board.ends(position, turn))
-    return board.base * values.one + mpq(board.sign * total, turn.total)
+def worths(board: Board, position: int, turns: dict[Any, Turn], values: Values) -> dict[Any, Any]:
+    """The value of playing out each move's turn, in the units of `values`."""
+    line = board.line(position, max(turn.gains[-1] for turn in turns.values()))
+    *gaining, wiped = map(values.numerators.__getitem__, line)
+
+    def worth(turn: Turn) -> Any:
+        total = sum(map(mul, turn.ways, map(gaining.__getitem__, turn.gains)))
+        total += turn.wipe and turn.wipe * wiped
+        return board.base * values.one + mpq(board.sign * total, turn.total)
+
+    return {move: worth(turn) for move, turn in turns.items()}
 
 
 def _form(board: Board, position: int, turn: Turn) -> dict[int, Any]:
@@ -61,9 +69,9 @@ class Policy:
     def best_of(self, position: int, turns: dict[Any, Turn], values: Values) -> list[Any] | None:
         """The moves that tie for best, or None if only exact values can tell."""
         board = self.board
-        worths = {move: worth(board, position, turn, values) for move, turn in turns.items()}
-        top = max(worths.values())
-        close = [move for move, value in worths.items() if top - value <= 2 * values.error]
+        worth = worths(board, position, turns, values)
+        top = max(worth.values())
+        close = [move for move, value in worth.items() if top - value <= 2 * values.error]
         if values.error and len(close) > 1:
             first, *others = (_form(board, position, turns[move]) for move in close)
             if any(other != first for other in others):
@@ -115,11 +123,11 @@ class Policy:
         return np.where(choice & clear, leads > 0, self.moves), close_calls()
 
     def _ahead_in_hog(self, look: Lookahead, values: Array) -> tuple[Array, Iterator[CloseCall]]:
-        board, worths = self.board, look.hog(values)
-        near = worths >= worths.max(axis=2, keepdims=True) - 2 * look.error
+        board, worth = self.board, look.hog(values)
+        near = worth >= worth.max(axis=2, keepdims=True) - 2 * look.error
         stays = np.take_along_axis(near, self.moves[..., None] - 1, axis=2)[..., 0]
         decided = board.decided
-        better = np.where(decided, 1, np.where(stays, self.moves, worths.argmax(axis=2) + 1))
+        better = np.where(decided, 1, np.where(stays, self.moves, worth.argmax(axis=2) + 1))
 
         def close_calls() -> Iterator[CloseCall]:
             for cell in np.argwhere(

@@ -113,8 +113,8 @@ class Refinement:
     """Twice the values of the border, which keeps a shared win whole, as ever more digits."""
 
     def __init__(self, equations: Equations) -> None:
-        board, blocks = equations.board, list(equations.blocks())
-        order = [at for pair in blocks for at in dict.fromkeys(pair)]
+        board, blocks = equations.board, equations.blocks
+        order = [at for block in blocks for at in dict.fromkeys(block[:2])]
         place = np.full(board.size + 3, -1)
         place[order] = range(len(order))
         turns = [equations.turns[position] for position in order]
@@ -133,8 +133,7 @@ class Refinement:
 
         chances = np.where(live, (ways / totals[rows]).astype(float), 0)
         partner, scale = np.zeros(len(order)), np.ones(len(order))
-        for first, second in blocks:
-            there, _, determinant = equations.cycle(first, second)
+        for first, second, there, _, determinant in blocks:
             total = equations.turns[first].total
             partner[place[first]] = there / total if first != second else 0
             pair_total = total * (equations.turns[second].total if first != second else 1)

@@ -20,7 +20,7 @@ from dicerules.rules.loading import Named, load_race
 from dicerules.solve import cache as disk
 from dicerules.solve.race.board import Board, Turn
 from dicerules.solve.race.evaluation import Values, holding_now
-from dicerules.solve.race.improvement import Policy, worth
+from dicerules.solve.race.improvement import Policy, worths
 from dicerules.solve.race.stated import first_guess, policy_rows, write_strategy
 from dicerules.solve.strategies import StrategyLike, load_strategy
 
@@ -193,9 +193,9 @@ class RaceSolver:
         if exact or not (best := policy.best_of(position, turns, values)):
             values = self._exact(policy.needed(position, turns))
             best = policy.best_of(position, turns, values) or []
-        worths = {move: worth(self.board, position, turn, values) for move, turn in turns.items()}
-        order = best + sorted(worths.keys() - best, key=lambda move: (-worths[move], str(move)))
-        shown = {move: self._number(worths[move], values) for move in order}
+        worth = worths(self.board, position, turns, values)
+        order = best + sorted(worth.keys() - best, key=lambda move: (-worth[move], str(move)))
+        shown = {move: self._number(worth[move], values) for move in order}
 
         def loss(move: RaceMove) -> Rational | Enclosure:
             pair = (shown[best[0]], shown[move])[:: 1 if self.board.players == 2 else -1]

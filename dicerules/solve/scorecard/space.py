@@ -79,16 +79,6 @@ class Space:
         """For each roll, the places of its keeps: most dice first, then highest faces."""
         return [[self.keep_place[k] for k in reversed(sub_multisets(roll))] for roll in self.rolls]
 
-    def spread(self, kept: list[int]) -> list[int]:
-        """From a weight on each keep to a weight on each roll, `roll_ways` times as fine."""
-        sizes, sides = self.lattice.sizes, self.rules.sides
-        weights = [weight * sides**size for weight, size in zip(kept, sizes, strict=True)]
-        for keep, children in enumerate(self.lattice.larger):
-            if weight := weights[keep]:
-                for child in children:
-                    weights[child] += weight
-        return weights[self.lattice.first_roll :]
-
     def settled(self, open_bits: int, upper: int) -> int:
         """A subtotal that has reached the threshold, or never can, counts as the threshold."""
         in_play = upper < self.threshold <= upper + self._upper_reach(open_bits & self.upper_bits)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from heapq import nlargest
 from typing import TYPE_CHECKING
 
@@ -56,10 +57,11 @@ class _Walk:
     def __init__(self, solver: ScorecardSolver, strategy: Strategy, card: Card) -> None:
         self.solver, self.strategy = solver, strategy
         self.cards = Counter({card: 1})
+        self._read = lru_cache(maxsize=4096)(partial(parse_step, card.rules))
 
     def _ask(self, card: Card, dice: Dice, rerolls: int) -> Keep | Fill:
         answer = call_users(lambda at: self.strategy(*at), (card, dice, rerolls), "The strategy")
-        move = parse_step(card.rules, answer) if isinstance(answer, str) else answer
+        move = self._read(answer) if isinstance(answer, str) else answer
         if not isinstance(move, Keep | Fill):
             raise InputError(
                 f"A strategy must return Keep(dice) or Fill(box), not {brief(answer)}."
@@ -77,7 +79,8 @@ class _Walk:
         turn = self.solver.turn(space.state_of(card))
         kept = [reach] + [0] * (len(space.keeps) - 1)
         for rerolls in reversed(range(card.rules.rolls)):
-            landed, kept = space.spread(kept), [0] * len(space.keeps)
+            landed = space.lattice.spread(kept, [1] * card.rules.sides)
+            kept = [0] * len(space.keeps)
             for dice, weight in zip(space.rolls, landed, strict=True):
                 if not weight:
                     continue
