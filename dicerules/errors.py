@@ -37,6 +37,8 @@ def pick(name: str, allowed: Collection[str], what: str) -> str:
 
 def whole(value: object, what: str, least: int, most: int) -> int:
     """A whole number within limits, given as an integer or as text."""
+    if type(value) is int and least <= value <= most:
+        return value
     number: int | None = None
     if isinstance(value, str):
         number = int(value) if re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", value) else None

@@ -28,14 +28,16 @@ def best_yahtzee() -> Description:
 
 
 def certify(
-    proof: Proof, solver: ScorecardSolver | RaceSolver | SkunkSolver, name: str
+    proof: Proof, solver: ScorecardSolver | RaceSolver | SkunkSolver, name: str, exact: bool = True
 ) -> Rational | Enclosure:
-    """The game's value, once the independent checker has accepted the solver's certificate."""
+    """The game's value, once the independent checker has accepted the solver's certificate.
+
+    Without `exact`, the certificate has bounds at every state, and is far shorter.
+    """
     in_full = proof.thorough or isinstance(solver, SkunkSolver)
     with TemporaryDirectory() as folder:
         path = Path(folder, "certificate.jsonl")
-        # For a stated strategy, bounds at every state are evidence enough, and far shorter.
-        write_certificate(solver, path, exact=in_full and not getattr(solver, "stated", ()))
+        write_certificate(solver, path, exact=in_full and exact)
         checked = check(solver.rules, path, None if in_full else SAMPLE)
     quick_bounds = isinstance(solver, RaceSolver) and solver.board.wipes and not in_full
     value = solver.bounds() if isinstance(solver, RaceSolver) and quick_bounds else solver.value()

@@ -76,7 +76,7 @@ def fixed_hold(proof: Proof) -> Rational:
     rows = [(hold, decimal(loss)) for hold, loss in losses.items()]
     proof.table(f"Holding at {best} does best:", ("Hold at", "Disadvantage"), rows)
     match = RaceSolver("pig", f"hold-at-{best}", "best")
-    certify(proof, match, f"pig hold-at-{best} best")
+    certify(proof, match, f"pig hold-at-{best} best", exact=False)
     if not proof.thorough:
         proof.sampled(f"hold values {holds[0]} to {holds[-1]} only, and some states of the best")
     proof.verdict("true")
@@ -118,7 +118,7 @@ def adjust(proof: Proof) -> Rational:
         return Hold() if solver.policy.moves[at.other, at.own, at.turn_total] else Roll()
 
     match = RaceSolver("pig", obeying, "best")
-    certify(proof, match, "pig adjusting best")
+    certify(proof, match, "pig adjusting best", exact=False)
     proof.verdict(
         "true except in listed cases",
         f"At {own} to {other} with a turn total of {total}, the tip says {wrong[worst]}, which "
@@ -164,7 +164,7 @@ def _match(name: str, first: str) -> None:
     )
     def disadvantage(proof: Proof) -> Rational:
         match = RaceSolver("pig", first, "best")
-        certify(proof, match, f"pig {first} best")
+        certify(proof, match, f"pig {first} best", exact=False)
         return _disadvantage(match)
 
 
@@ -199,8 +199,12 @@ def _more_dice(most: int) -> None:
         seat, own, other, count = worst = max(losses, key=lambda at: bounds(losses[at])[0])
         proof.step(
             f"More than ten dice are best in {len(more):,} of {len(rows):,} positions, where the "
-            "player is far behind. The solver's own bounds prove this; it has no certificate."
+            "player is far behind."
         )
+        if proof.thorough:
+            certify(proof, solver, solver.rules.name, exact=False)
+        else:
+            proof.sampled("no state was checked, and the solver's own bounds were used")
         proof.verdict(
             "false",
             f"Player {seat}, with {own} against {other}, should throw {count} dice. Ten or fewer "

@@ -10,7 +10,7 @@ from dicerules.errors import InputError
 from dicerules.exact import Distribution, die, rolls
 from dicerules.rules import Effect, RaceRules, SkunkRules
 
-MAX_ROLLS = 500_000
+MAX_ROLLS = 2_000_000
 HOLD = Effect("score")
 
 Throw = Distribution[Effect]

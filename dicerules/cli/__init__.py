@@ -77,6 +77,16 @@ def _joined(words: list[str]) -> list[str]:
     return joined
 
 
+def _point_to_set(words: list[str]) -> None:
+    """After a usage error: `--goal 50` was probably meant as `--set goal=50`."""
+    from dicerules.rules import RULE_SETS
+    from dicerules.rules.options import options_of
+
+    names = {f"--{name}" for each in RULE_SETS.values() for name in options_of(each)}
+    for name in names & {word.partition("=")[0] for word in words}:
+        print(f"To change a rule set's option, write --set {name[2:]}=VALUE.", file=sys.stderr)
+
+
 def main() -> None:
     # Collecting often only slows the import of SymPy and the solvers' many small integers.
     gc.set_threshold(200_000, 20, 50)
@@ -91,6 +101,10 @@ def main() -> None:
     except (InputError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
+    except SystemExit as leaving:
+        if leaving.code == BAD_INPUT:
+            _point_to_set(sys.argv[1:])
+        raise
     except MemoryError:
         print("Error: There is not enough memory for this. Try a smaller game.", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -221,7 +221,11 @@ class Replay:
         )
         self._compare(row, "points", rule, *([0, -before] if wiped else [after - before]))
         if not self.breaches:
-            self._compare(row, "runningtotal", rule if after <= before else "race.turn.bank", after)
+            if after > before:
+                rule = "race.turn.bank"
+            elif before and row.runningtotal == "0":
+                rule = throw_rule(rules, throws[-1], wiped=True)
+            self._compare(row, "runningtotal", rule, after)
 
     def _race(self, rules: RaceRules, row: Row) -> None:
         throws, start = self._throws(rules, row), self.game
@@ -229,7 +233,9 @@ class Replay:
             for number, dice in enumerate(throws):
                 if number and not self.game.has_rolled:
                     rule = throw_rule(rules, throws[number - 1])
-                    raise IllegalMove(rule, f"{dice_text(throws[number - 1])} had ended the turn.")
+                    raise IllegalMove(
+                        rule, f"A roll of {dice_text(throws[number - 1])} had ended the turn."
+                    )
                 self._apply(row, Roll() if rules.roll_or_hold else Throw(len(dice)))
                 self._apply(row, Landed(dice))
             if not throws or (self.game.has_rolled and row.points):
@@ -253,16 +259,15 @@ class Replay:
         if len(stood) < len(self.names):
             raise InputError(f"Row {rows[0].number}: a round needs one row for each player.")
         start, (bravest, longest) = self.game, max(stood.values(), key=lambda entry: len(entry[1]))
-        for row, throws in stood.values():
+        astray = set()
+        for seat, (row, throws) in stood.items():
             if not throws or throws != longest[: len(throws)]:
                 rule = "skunk.round.roll" if throws else "skunk.round.start"
                 self.breaches.append(
                     Breach(row.number, rule, f"These are not the rolls of row {bravest.number}.")
                 )
-                stood[next(s for s in stood if stood[s][0] is row)] = (
-                    row,
-                    longest[: len(throws) or 1],
-                )
+                stood[seat] = row, longest[: len(throws) or 1]
+                astray.add(seat)
         with self._reading(bravest):
             for count, dice in enumerate(longest, 1):
                 if self.game.rounds_played > start.rounds_played:
@@ -274,5 +279,6 @@ class Replay:
                 if self.game.turn_total and all(stood[seat][0].points for seat in leaving):
                     self._apply(rows[0], Sit(tuple(leaving)))
         for seat, (row, throws) in stood.items() if not start.over and longest else ():
-            with self._reading(row):
-                self._score(rules, row, throws, start.totals[seat], self.game.totals[seat])
+            if seat not in astray:
+                with self._reading(row):
+                    self._score(rules, row, throws, start.totals[seat], self.game.totals[seat])

@@ -120,7 +120,7 @@ class Odds:
         return landed.map(lambda new: tuple(sorted(kept + new)))
 
     def _next_cases(self) -> Distribution[Dice]:
-        """The next roll, in which one roll may stand for all that the question cannot tell apart."""
+        """The next roll. One roll may stand for all that the question cannot tell apart."""
         return self._next_roll()
 
     @cached_property

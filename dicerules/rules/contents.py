@@ -51,7 +51,7 @@ def rule_ids(rules: RuleSet) -> list[str]:
         wipe = ["skunk.round.wipe"] if rules.wipes is two_ones else _of(rules.wipes)
         own = [i for i in _under("skunk.") if i != "skunk.round.wipe" or rules.wipes is not never]
         own += [*_of(rules.points, rules.busts), *wipe]
-    return list(dict.fromkeys([*_under("dice."), *own, "game.over", "game.winner"]))
+    return list(dict.fromkeys([*_under("dice."), "game.start", *own, "game.over", "game.winner"]))
 
 
 def throw_rule(rules: RaceRules | SkunkRules, dice: Dice, wiped: bool = False) -> str:

@@ -56,6 +56,7 @@ class RaceRules(ThrowRules):
         round_complete = player_to_move == 0
         return max(totals) >= self.goal and (round_complete or not self.equal_turns)
 
+    @rule("game.start")
     def start(self, players: int = 2) -> RaceGame:
         """A new game, with the first player to move."""
         return RaceGame(self, (0,) * seats(players))

@@ -144,6 +144,7 @@ class ScorecardRules:
     def bonus_for(self, upper_total: int) -> int:
         return self.upper_bonus if upper_total >= self.upper_threshold else 0
 
+    @rule("game.start")
     def start(self, players: int = 1) -> ScorecardGame:
         """A new game, with the first player's dice in the air."""
         from dicerules.rules.scorecard_game import ScorecardGame

@@ -33,6 +33,7 @@ class SkunkRules(ThrowRules):
         """How many dice one throw may have."""
         return range(self.dice, self.dice + 1)
 
+    @rule("game.start")
     def start(self, players: int = 2) -> SkunkGame:
         """A new game, with the first round's dice in the air."""
         return SkunkGame.round_of(self, 0, (0,) * seats(players))

@@ -1,12 +1,11 @@
 """The boxes level: every ordering of every roll in every box."""
 
-from itertools import chain, islice
+from itertools import islice
 
 from dicerules import progress
 from dicerules.exact import Dice
 from dicerules.rules import ScorecardRules
 from dicerules.verify.blame import Blame
-from dicerules.verify.connection import AdapterFailed
 from dicerules.verify.judging import NONSENSE, Mismatch, judge
 from dicerules.verify.protocol import (
     Case,
@@ -21,14 +20,10 @@ from dicerules.verify.scorecard_cases import orderings
 def check_boxes(run: Run, rules: ScorecardRules, verb: str, every: bool, players: int = 1) -> int:
     """Each roll in each box. Wrong scores become `known`, so that they hide nothing else."""
     rolls, run.known = orderings(rules, every), {}
-    for box in progress.track(rules.boxes, "Checking the boxes"):
-        cases = [single(verb, box.name, dice, players) for dice in rolls]
-        try:
-            lines = run.ask(chain.from_iterable(cases))
-        except AdapterFailed as failure:
-            _score(run, rules, box.name, dict(zip(rolls, cases, strict=True)), failure.answers)
-            raise
-        _score(run, rules, box.name, dict(zip(rolls, cases, strict=True)), lines)
+    names = progress.track(rules.box_names, "Checking the boxes")
+    batches = ([single(verb, name, dice, players) for dice in rolls] for name in names)
+    for (cases, lines), name in zip(run.exchanges(batches), rules.box_names, strict=True):
+        _score(run, rules, name, dict(zip(rolls, cases, strict=True)), lines)
     return len(rolls) * len(rules.boxes)
 
 
@@ -63,7 +58,8 @@ def _score(
     for dice in islice(cases, len(lines) // size) if wrong else ():
         orders.setdefault(tuple(sorted(dice)), set()).add(dice in wrong)
     by_order = any(len(seen) > 1 for seen in orders.values())
-    for dice, (case, answers, mismatch) in wrong.items():
+    for dice in sorted(wrong, key=lambda dice: -len(orders[tuple(sorted(dice))])):
+        case, answers, mismatch = wrong[dice]
         got = (
             mismatch.got[0]
             if isinstance(mismatch.got, tuple) and mismatch.place == size - 1

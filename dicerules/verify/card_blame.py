@@ -14,7 +14,7 @@ TOTAL, LENGTH = "scorecard.card.total", "scorecard.game.length"
 KEEP, ROLL_LIMIT = "scorecard.turn.keep", "scorecard.turn.roll-limit"
 FIRST_ROLL, FILL = "scorecard.turn.first-roll", "scorecard.turn.fill"
 SCORING = ("scorecard.box", "scorecard.bonus", "yahtzee.", "yatzy.", "yacht.", "game.house", ORDER)
-IN_A_GAME = "in a game"
+IN_A_GAME, UNTIMELY = "in a game", "untimely"
 # What implementations pay when they follow some other game's rules.
 USUAL_UPPER_BONUSES, USUAL_EXTRA_BONUS = (35, 50), 100
 HUGE_TOTAL, LAST_TURNS = 1000, 3
@@ -53,22 +53,25 @@ def wrong_gain(rules: ScorecardRules, at: Moment, surplus: int, bonus_due: bool)
     surpluses = {surplus, surplus - rules.upper_bonus * bonus_due}
     if at.throws == 1 and (found := _five_alike(rules, at, surpluses)):
         return found
-    if at.after.cards[at.before.player].total >= HUGE_TOTAL and -extra != surplus < 0:
+    after = at.after.cards[at.before.player]
+    if after.total >= HUGE_TOTAL and -extra != surplus < 0:
         return Blame(TOTAL, SCORING)
     if (all_alike(dice) or at.throws > 1) and any(s and s % extra == 0 for s in surpluses):
         return Blame(_extra_bonus(rules), (TOTAL,))
     if at.throws > 1:
         return Blame(FILL, (*SCORING, TOTAL))
     if bonus_due or abs(surplus) in (rules.upper_bonus, *(() if joker else USUAL_UPPER_BONUSES)):
-        unexpected = not bonus_due and box.face is None and card.open_boxes[1:]
+        unexpected = joker or (not bonus_due and box.face is None and card.open_boxes[1:])
         return Blame(UPPER_BONUS, (TOTAL, box.rule, "yahtzee.joker") if unexpected else (TOTAL,))
-    others = TOTAL, UPPER_BONUS, ORDER, box.rule
+    near_bonus = not card.open_boxes[1:] or rules.bonus_for(after.upper_total)
+    upper = (UPPER_BONUS,) if near_bonus else ()
+    others = TOTAL, *upper, ORDER, box.rule
     if rules.extra_yahtzee_bonus(card.yahtzee_scored, dice):
         return Blame(EXTRA_BONUS, (*others, "yahtzee.joker"))
     if joker:
         offer = card.offer(dice)
         return Blame(FULL_VALUE if offer.full_value and not box.face else offer.rule, others, "sum")
-    return Blame(box.rule, (TOTAL, UPPER_BONUS, EXTRA_BONUS, ORDER), IN_A_GAME)
+    return Blame(box.rule, (TOTAL, *upper, EXTRA_BONUS, ORDER), IN_A_GAME)
 
 
 def _wrong_roll(at: Moment, got: Answer) -> Blame:
@@ -116,6 +119,7 @@ class Totals:
         self.offsets = [0] * players  # what the adapter shows, beyond boxes and Yahtzee bonuses
         self.shown = [False] * players
         self.wrong = self.upper_wrong = False
+        self.following = [0] * players  # the totals that follow from those last shown
 
     def compare(self, at: Moment, totals: Sequence[int | str]) -> Blame | None:
         """The blame for a new difference. After one, only the bonuses are still told apart."""
@@ -126,6 +130,7 @@ class Totals:
             bonus = self.rules.bonus_for(card.upper_total)
             surplus = total - (card.total - bonus) - self.offsets[player]
             self.offsets[player] += surplus
+            self.following[player] = total - surplus
             if surplus or (bonus and not self.shown[player]):
                 found = self._explain(at, player, surplus, bonus) or found
         if not found:

@@ -1,7 +1,7 @@
 """Games on one card, built from the rules to reach what chance almost never does."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from math import prod
 from random import Random
 
@@ -167,6 +167,12 @@ class CardCases:
         yield self.filling(lower + trigger, True) + best
         for number in range(24):
             yield self._whole_game(self.filling(trigger, number % 3 > 0), 4, number % 2 == 0, False)
+
+    def lasting(self) -> list[Play]:
+        """Games whose boxes and bonuses would show in the next, if anything carried over."""
+        first, trigger = self.rules.boxes[0], self.rules.yahtzee_box or self.rules.boxes[-1].name
+        five_alike = [(self.alike[0], name) for name in dict.fromkeys((first.name, trigger))]
+        return [self.filling([first]), five_alike, *islice(self.extreme_games(), 1, 3)]
 
     def random_games(self) -> Iterator[Play]:
         for number in range(RANDOM_GAMES):

@@ -19,6 +19,7 @@ USUAL_NUMBERS = {
     "bust-points": (0, 1),
     "goal": (50, 100),
 }
+MENDED_FOR_EACH_SPOILT = 10
 _SAME_BOX = [
     ("yahtzee", "yatzy", "yacht"),
     ("chance", "choice"),
@@ -77,17 +78,25 @@ def _neighbours(rules: RuleSet) -> Iterator[RuleSet]:
                 yield with_options(rules, {name: value})
 
 
-def _misfits(rules: RuleSet, transcripts: Sequence[Transcript], give_up_at: int) -> list[str]:
-    """The first rule that each transcript breaks, if it breaks one."""
-    broken = []
-    for transcript in transcripts:
+def _misfits(rules: RuleSet, transcripts: Sequence[Transcript], give_up_at: int) -> dict[int, str]:
+    """The first rule that each transcript breaks, by its place, if it breaks one."""
+    broken = {}
+    for place, transcript in enumerate(transcripts):
         try:
-            broken += [mismatch.blame.rule for mismatch in islice(judge(rules, *transcript), 1)]
+            for mismatch in islice(judge(rules, *transcript), 1):
+                broken[place] = mismatch.blame.rule
         except InputError:
-            broken.append("")
+            broken[place] = ""
         if len(broken) >= give_up_at:
             break
     return broken
+
+
+def _improves(broken: dict[int, str], before: dict[int, str]) -> bool:
+    """A change fits by accident if it mends only part of a breach, or spoils what was right."""
+    mended, spoilt = before.keys() - broken.keys(), broken.keys() - before.keys()
+    ends_a_breach = set(before.values()) - set(broken.values())
+    return bool(ends_a_breach) and len(spoilt) * MENDED_FOR_EACH_SPOILT < len(mended)
 
 
 def closest(rules: RuleSet, transcripts: Sequence[Transcript]) -> tuple[RuleSet, bool]:
@@ -95,11 +104,10 @@ def closest(rules: RuleSet, transcripts: Sequence[Transcript]) -> tuple[RuleSet,
     best, fewest = rules, _misfits(rules, transcripts, len(transcripts))
     candidates = [*_relatives(rules), *_neighbours(rules)]
     while fewest:
-        before, were_broken = best, set(fewest)
+        before, were_broken = best, fewest
         for candidate in candidates:
             broken = _misfits(candidate, transcripts, len(fewest))
-            # A change that mends only part of a breach fits by accident.
-            if len(broken) < len(fewest) and were_broken - set(broken):
+            if len(broken) < len(fewest) and _improves(broken, were_broken):
                 best, fewest = candidate, broken
         if best is before:
             break

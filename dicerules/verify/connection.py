@@ -5,8 +5,9 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
@@ -19,6 +20,7 @@ from dicerules.verify.protocol import SYNC, UNSUPPORTED, parse_answer
 MAX_LINE = 20_000
 KEPT_ERRORS = 2000
 CHUNK = 65_536
+LONG_BATCH, GATHERING = 1000, 0.002
 _SERVE = "import sys; from dicerules.verify.host import serve; serve(sys.argv[1])"
 
 
@@ -31,7 +33,9 @@ class AdapterFailed(Exception):
 
 
 class Connection(Protocol):
-    def ask(self, lines: list[str]) -> list[str]: ...
+    def send(self, lines: list[str]) -> Callable[[], list[str]]:
+        """Start on these requests. Call the result for their answers before sending more."""
+
     def errors(self) -> str: ...
     def close(self) -> None: ...
 
@@ -42,7 +46,10 @@ class InProcess:
     def __init__(self, adapter: object) -> None:
         self.host = Host(adapter)
 
-    def ask(self, lines: list[str]) -> list[str]:
+    def send(self, lines: list[str]) -> Callable[[], list[str]]:
+        return partial(self._answers, lines)
+
+    def _answers(self, lines: list[str]) -> list[str]:
         with (
             open(os.devnull, "w", encoding="utf-8") as nowhere,
             redirect_stdout(nowhere),
@@ -69,7 +76,8 @@ class Program:
         except OSError as error:
             raise InputError(f"Cannot start the adapter {command[0]}: {error.strerror}.") from None
         self.timeout, self.partial, self.error_tail = timeout, b"", b""
-        self.chunks: Queue[bytes] = Queue(maxsize=16)
+        self.long_batch = False
+        self.chunks: Queue[bytes] = Queue(maxsize=256)
         Thread(target=self._read, args=[self.process.stdout], daemon=True).start()
         self.listener = Thread(target=self._listen, args=[self.process.stderr], daemon=True)
         self.listener.start()
@@ -78,6 +86,9 @@ class Program:
         with output:
             while chunk := output.read(CHUNK):
                 self.chunks.put(chunk)
+                # Waking for each line costs more than reading it, so let them gather.
+                if self.long_batch and len(chunk) < CHUNK // 16:
+                    time.sleep(GATHERING)
         self.chunks.put(b"")
 
     def _listen(self, errors: IO[bytes]) -> None:
@@ -119,11 +130,15 @@ class Program:
                 raise AdapterFailed(reason, [], waiting_for, self.partial.decode(errors="replace"))
         return answers
 
-    def ask(self, lines: list[str]) -> list[str]:
+    def send(self, lines: list[str]) -> Callable[[], list[str]]:
         # A request that nobody knows closes each batch, so that a stray line cannot go unseen.
         lines = [*lines, SYNC]
         data = memoryview("\n".join([*lines, ""]).encode())
+        self.long_batch = len(lines) > LONG_BATCH
         Thread(target=self._write, args=[data], daemon=True).start()
+        return partial(self._answers, lines)
+
+    def _answers(self, lines: list[str]) -> list[str]:
         answers = self._receive(lines)
         if len(answers) > len(lines) or parse_answer(answers[-1]) != UNSUPPORTED:
             reason = (

@@ -46,7 +46,7 @@ def verdict(report: Report) -> str:
 
 
 def _notes(report: Report) -> Iterator[str]:
-    if report.closest_passes:
+    if report.closest_passes and report.findings:
         yield f"This is {report.closest}, not a bug: it passes under those rules."
     elif report.closest != report.rules:
         yield f"The closest rule set is {report.closest}: it explains some of the findings."

@@ -102,6 +102,10 @@ def judge(
         found, goes_on = None, got == expected
         if totals and asked.verb in ("fill", "totals") and not refusal and isinstance(got, tuple):
             found, goes_on = totals.compare(at, got), True
+            if found and got == expected:
+                # The total has caught up, at a moment when it may not.
+                found = found._replace(detail=found.detail or card_blame.UNTIMELY)
+                expected = tuple(totals.following)
         elif not goes_on and not (totals and totals.wrong and asked.verb == "winners"):
             found = _blame(rules, at, asked, expected, got, refusal)
         if found:

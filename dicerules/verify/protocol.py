@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicerules.errors import InputError, brief, pick
 from dicerules.exact import Dice
@@ -28,8 +28,17 @@ class Request(NamedTuple):
         return self.groups[-1]
 
     def __str__(self) -> str:
-        groups = " / ".join([" ".join(map(str, group)) for group in self.groups])
-        return " ".join(filter(None, (self.verb, self.box, groups.strip())))
+        return " ".join(filter(None, (self.verb, self.box, _written(self.groups))))
+
+
+@lru_cache(maxsize=20_000)
+def _written(groups: tuple[Dice, ...]) -> str:
+    return " / ".join([" ".join(map(str, group)) for group in groups]).strip()
+
+
+@lru_cache(maxsize=20_000)
+def _read(text: str) -> tuple[Dice, ...]:
+    return tuple([tuple(map(int, group.split())) for group in text.split("/")])
 
 
 Case = tuple[Request, ...]
@@ -47,7 +56,7 @@ def parse_request(line: str) -> Request:
     box, rest = (
         (head, tail) if verb in ("score", "fill", "take") and not head.isdecimal() else ("", rest)
     )
-    return Request(verb, box, tuple([tuple(map(int, group.split())) for group in rest.split("/")]))
+    return Request(verb, box, _read(rest))
 
 
 def parse_case(text: str) -> Case:
@@ -64,7 +73,10 @@ def parse_case(text: str) -> Case:
     return case
 
 
-def _number(text: str) -> int | str:
+@lru_cache(maxsize=4096)
+def _number(text: str) -> int | str | None:
+    if not _NUMBER.fullmatch(text):
+        return None
     whole, _, fraction = text.partition(".")
     return text if fraction.strip("0") else int(whole)
 
@@ -75,9 +87,8 @@ def parse_answer(line: str) -> Answer:
     words = re.sub(r"[][(),]", " ", line).lower().split()
     if words == ["none"]:
         return ()
-    if (words or "[" in line) and all(map(_NUMBER.fullmatch, words)):
-        return tuple(map(_number, words))
-    return " ".join(words)
+    numbers: tuple[Any, ...] = tuple(map(_number, words))
+    return numbers if (words or "[" in line) and None not in numbers else " ".join(words)
 
 
 def answer_text(answer: Answer) -> str:

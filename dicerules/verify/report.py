@@ -17,7 +17,7 @@ class Finding:
     replay: str
     known: bool = False
     variant: str = ""
-    """The closest rule set, if the game shown is right under it."""
+    """The closest rule set, if it explains this finding."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Report:
     closest: str = ""
     """The rule set, with options, that fits the adapter best."""
     closest_passes: bool = False
-    """Whether a second run showed that the adapter follows `closest` without a finding."""
+    """Whether a whole run showed that the adapter follows `closest` without a finding."""
     coverage: dict[str, str] = field(default_factory=dict)
     """For each level: whether it was exhaustive, sampled or not checked."""
     failure: Failure | None = None

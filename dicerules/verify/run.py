@@ -1,6 +1,6 @@
 """Put cases to an adapter, and tally what it gets wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -41,10 +41,32 @@ class Run:
         self.looks: list[Request] = []
         self.requests = self.cases = 0
 
-    def ask(self, requests: Iterable[Request]) -> list[str]:
+    def _send(self, requests: Iterable[Request]) -> Callable[[], list[str]]:
         lines = list(map(_line, requests))
         self.requests += len(lines)
-        return self.connection.ask(lines)
+        return self.connection.send(lines)
+
+    def ask(self, requests: Iterable[Request]) -> list[str]:
+        return self._send(requests)()
+
+    def exchanges(self, batches: Iterable[list[Case]]) -> Iterator[tuple[list[Case], list[str]]]:
+        """Each batch with its answers. While one is judged, the adapter works on the next.
+
+        If the adapter fails, the answers so far come first. Read this to its end.
+        """
+        sent: list[Case] = []
+        receive: Callable[[], list[str]] = list
+        for batch in chain(batches, [[]]):
+            try:
+                answers = receive()
+            except AdapterFailed as failure:
+                yield sent, failure.answers
+                raise
+            if batch:
+                receive = self._send(chain.from_iterable(batch))
+            if sent:
+                yield sent, answers
+            sent = batch
 
     def offers(self, *requests: Request) -> bool:
         return all(parse_answer(line) != UNSUPPORTED for line in self.ask(requests))
@@ -92,11 +114,8 @@ class Run:
 
     def play(self, level: str, cases: Iterable[Case]) -> int:
         before, waiting = self.cases, map(self.with_looks, cases)
-        while batch := list(islice(waiting, CASES_PER_BATCH)):
-            try:
-                self._judge(batch, self.ask(chain.from_iterable(batch)))
-            except AdapterFailed as failure:
-                self._judge(batch, failure.answers)
-                raise
+        batches = iter(lambda: list(islice(waiting, CASES_PER_BATCH)), [])
+        for batch, answers in self.exchanges(batches):
+            self._judge(batch, answers)
             progress.report(f"Checking the {level} level", self.cases - before)
         return self.cases - before

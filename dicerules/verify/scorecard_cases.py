@@ -131,6 +131,16 @@ class GameCases:
                 yield self._before_turn(players, turn, [*rolls, take])
                 yield self._before_turn(players, turn, [*rolls[:-1], take, *rolls])
 
+    def refused_boxes(self) -> Iterator[Case]:
+        """A box that is refused in mid-turn neither gives rolls nor takes them away."""
+        rules, names = self.rules, list(self.rules.box_names)
+        dice = shuffled(self.cards.rolls[len(self.cards.rolls) // 3])
+        rolls = list(self._rerolls(dice, [rules.dice // 2] * rules.rolls))
+        used, still_open = (request("take", box=name) for name in (names[0], names[-1]))
+        for players, made in product(self.counts[:2], range(1, rules.rolls + 1)):
+            turn = [*rolls[:made], used, *rolls[made:], still_open]
+            yield self._before_turn(players, players, turn)
+
     def five_alike_in_passing(self) -> Iterator[Case]:
         """Five alike that are held, rolled away, or completed by a reroll."""
         rules = self.rules
@@ -172,4 +182,5 @@ class GameCases:
                 yield self.at_a_table([play, rival])
 
     def default(self) -> Iterator[Case]:
-        return chain(self.keeps(), self.roll_limits(), self.five_alike_in_passing(), self.tables())
+        turns = self.keeps(), self.roll_limits(), self.refused_boxes(), self.five_alike_in_passing()
+        return chain(*turns, self.tables())

@@ -14,12 +14,15 @@ from dicerules.verify.card_blame import (
     KEEP,
     ROLL_LIMIT,
     TOTAL,
+    UNTIMELY,
 )
 from dicerules.verify.judging import AFTER, Mismatch
 from dicerules.verify.protocol import Case
 
 KEPT_CASES = 12
 FULL_HOUSE = "yahtzee.box.full-house"
+# Five alike as a full house, and a total that is right but late, look innocent.
+POOR_EXAMPLES = FULL_HOUSE, UNTIMELY
 
 
 @dataclass
@@ -103,9 +106,8 @@ def causes(rules: RuleSet, tally: Tally) -> dict[str, list[Blame]]:
     for blame, rule in rule_of.items():
         found.setdefault(rule, []).append(blame)
     for rule, blames in found.items():
-        # Five alike as a full house have an innocent reading, so they make a poor example.
         blames.sort(
-            key=lambda b: (b.rule != rule, b.detail == FULL_HOUSE, tally[b].cases[0][1].place)
+            key=lambda b: (b.rule != rule, b.detail in POOR_EXAMPLES, tally[b].cases[0][1].place)
         )
     if HOUSE_RULE in found and isinstance(rules, ScorecardRules):
         box = tally[found[HOUSE_RULE][0]].cases[0][0][-1].box

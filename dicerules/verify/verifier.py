@@ -16,6 +16,7 @@ from dicerules.verify.boxes import check_boxes
 from dicerules.verify.closest import closest
 from dicerules.verify.connection import AdapterFailed, connect
 from dicerules.verify.judging import judge
+from dicerules.verify.leftovers import LEFT_OVER, depends_on_earlier
 from dicerules.verify.levels import check_dice, check_levels, player_counts
 from dicerules.verify.protocol import LOOKS, UNSUPPORTED, Case, answer_text, parse_case, request
 from dicerules.verify.reference import Reference
@@ -58,6 +59,10 @@ def _replay(run: Run, case: Case) -> None:
         return check_dice(run)
     if case[0].verb == "start":
         player_counts(run)
+    run.coverage["replay"] = "only the requests given"
+    last_start = max(at for at, step in enumerate(case) if step.verb == case[0].verb)
+    if last_start and depends_on_earlier(run, case[last_start:], [case[:last_start]]):
+        return None
     if isinstance(run.rules, ScorecardRules):
         # The boxes' own faults are needed to tell them from others, but were not asked about.
         verb = {"new": "fill", "start": "take"}.get(case[0].verb, "score")
@@ -65,7 +70,6 @@ def _replay(run: Run, case: Case) -> None:
         run.tally, run.failure = {}, None
         run.known = run.known if sum(bool(step.box) for step in case) > 1 else {}
     run.play("replayed", [case])
-    run.coverage["replay"] = "only the requests given"
     return None
 
 
@@ -101,9 +105,12 @@ def _closest(run: Run, can_ask: bool) -> tuple[RuleSet, bool]:
     return best, False
 
 
-def _fits(rules: RuleSet, case: Case, run: Run, can_ask: bool) -> bool:
+def _explains(rules: RuleSet, blames: list[Blame], run: Run) -> bool:
+    """Whether a finding's examples are right under these rules. A few may show another fault."""
+    kept = [case for blame in blames for case, _ in run.tally[blame].cases]
     with suppress(InputError, AdapterFailed):
-        return can_ask and rules is not run.rules and not any(judge(rules, case, run.ask(case)))
+        right = [not any(judge(rules, case, run.ask(case))) for case in kept]
+        return LEFT_OVER not in blames and right[0] and 2 * sum(right) > len(right)
     return False
 
 
@@ -141,27 +148,32 @@ def verify(
             report.failure = Failure(*texts, connection.errors())
         if run.failing and not case:
             best, report.closest_passes = _closest(run, alive and not run.failure)
-            report.closest = best.name
         if report.closest_passes:
             found = {next(iter(found)): [blame for blames in found.values() for blame in blames]}
 
         def finding(name: str, blames: list[Blame]) -> Finding:
             shown, mismatch = run.tally[blames[0]].cases[0]
-            with suppress(AdapterFailed):
-                shown, mismatch = (
-                    shrunk(run, shown, mismatch) if alive and not case else (shown, mismatch)
-                )
+            if alive and not case and blames[0] != LEFT_OVER:
+                with suppress(AdapterFailed):
+                    shown, mismatch = shrunk(run, shown, mismatch)
             rule = catalog.rule(name.partition("/")[0])
             game = [str(step) for step in shown[:-1] if step.verb not in LOOKS] + [str(shown[-1])]
             answers = answer_text(mismatch.expected), answer_text(mismatch.got)[:500]
             count = sum(run.tally[blame].count for blame in blames)
             command = _replay_command(rules, loaded, adapter, shown)
-            variant = best.name if _fits(best, shown, run, alive) else ""
+            # Rules that explained the only finding would have passed as a whole.
+            in_part = best is not loaded and len(found) > 1
+            explained = in_part and alive and _explains(best, blames, run)
+            variant = best.name if report.closest_passes or explained else ""
             details = tuple(game), *answers, count, command, name in expected, variant
             return Finding(name, rule.id, rule.text, *details)
 
         report.findings = [finding(*cause) for cause in found.items()]
-    report.stale = [] if case or report.failure else [i for i in expected if i not in found]
+    if any(finding.variant for finding in report.findings):
+        report.closest = best.name
+    report.closest_passes |= not (found or case or report.failure)
+    unchecked = case or report.failure or LEFT_OVER.rule in found
+    report.stale = [] if unchecked else [i for i in expected if i not in found]
     report.coverage, report.requests = run.coverage, run.requests
     return report
 

@@ -207,7 +207,7 @@ def test_limits_of_the_bound():
     assert turns_bound(replace(PIG, goal=1000), 2) > turns_bound("pig", 2)
     for rules, players, reason in [
         (replace(PIG, goal=1001), 2, "goal of at most 1,000"),
-        (replace(HOG, max_dice=24), 2, "500,000 different rolls"),
+        (replace(HOG, max_dice=31), 2, "2,000,000 different rolls"),
         ("yacht", 2, "not a race"),
         ("pig", 0, "players"),
     ]:

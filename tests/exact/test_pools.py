@@ -107,7 +107,7 @@ def test_too_much_work(question):
     [
         (rolls, 6, "MAX_ROLLS", 56),
         (rolls, 6, "MAX_STEPS", 56 * 3),
-        (sum_of, 6, "MAX_STEPS", 15 * 5),
+        (sum_of, 6, "MAX_STEPS", 15),
         (sum_of, {10: 1, 20: 1, 50: 1}, "MAX_STEPS", 12 * 2),
         (sum_of, {1: 1, 4: 1}, "MAX_STEPS", 3),
         (sum_of, 6, "MAX_BITS", 15 * 3 * 3),
@@ -144,4 +144,4 @@ def test_the_shortcuts_for_fair_dice_agree_with_the_general_count(sides):
     for count in range(14):
         for most in range(count + 1):
             general = pools._weighted_ways_at_most(most, count, [1] * sides)
-            assert pools._fair_ways_at_most(most, count, sides) == general
+            assert pools.fair_ways_at_most(most, count, sides) == general

@@ -69,7 +69,7 @@ def test_skunk_lists_moves_for_at_most_sixteen_players():
     assert crowd.apply(Sit((16, 0, 16))).totals == (5, *[0] * 15, 5)
 
 
-EVERY = "dice.fair dice.count dice.order game.over game.winner"
+EVERY = "dice.fair dice.count dice.order game.start game.over game.winner"
 THROW = "race.throw.bust race.throw.sum"
 RACE = "game.turn-order race.turn.bank"
 HOG = f"{RACE} {THROW} hog.turn.dice-count hog.turn.one-throw race.end.equal-turns"
