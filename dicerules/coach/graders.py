@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
 from dicerules.errors import InputError
@@ -77,10 +77,11 @@ class RaceGrader:
             raise InputError(f"best play in {rules.name} is solved for one or two players only.")
         self.solver = RaceSolver(rules, solitaire=players == 1)
         self.unit = "chance" if players == 2 else "turns"
+        self._best = lru_cache(maxsize=4096)(self._best_of)
 
     @cached_property
     def values(self) -> Values:
-        return self.solver.policy.exact(None)
+        return self.solver.exact_everywhere()
 
     @property
     def one(self) -> Any:
@@ -89,18 +90,22 @@ class RaceGrader:
     def _totals(self, game: RaceGame) -> tuple[int, int]:
         return game.totals[game.player], sum(game.totals) - game.totals[game.player]
 
-    def worth(self, game: RaceGame, player: int) -> Any:
+    def _best_of(self, position: int, turn_total: int, in_the_air: int) -> Any:
         from dicerules.solve.race.improvement import worths
 
+        turns = self.solver.turns(position, turn_total)
+        if in_the_air:
+            move = Roll() if self.solver.rules.roll_or_hold else Throw(in_the_air)
+            turns = {move: turns[move]}
+        return max(worths(self.solver.board, position, turns, self.values).values())
+
+    def worth(self, game: RaceGame, player: int) -> Any:
         board, one = self.solver.board, self.one
         if result := game.result():
             return (player in result.winners) * one // len(result.winners) * (board.players - 1)
         position = board.position(game.player, *self._totals(game))
-        turns = self.solver.turns(position, game.turn_total)
-        if game.in_the_air:
-            move = Roll() if game.rules.roll_or_hold else Throw(game.in_the_air)
-            turns = {move: turns[move]}
-        best = max(worths(board, position, turns, self.values).values())
+        # Every turn total that reaches the goal is worth the same.
+        best = self._best(position, min(game.turn_total, board.goal), game.in_the_air)
         return best if player == game.player else one - best
 
     def options(self, game: RaceGame, player: int) -> Ranking[Any]:

@@ -52,7 +52,7 @@ def _scorecard(solver: ScorecardSolver, card: CardLike) -> Iterator[Any]:
 
 def _race(solver: RaceSolver, exact: bool) -> Iterator[Any]:
     board, policy = solver.board, solver.policy
-    values = policy.exact(None) if exact else policy.values
+    values = solver.exact_everywhere() if exact else policy.values
     common = gcd(*values.numerators) if exact else 1
     sign = 1 if board.players == 2 else -1
     yield {

@@ -58,8 +58,10 @@ def _denominator_near(value: Number, bits: int, error: Number) -> Number | None:
     return denominator if 2 * denominator.bit_length() + room + SURE_BITS < bits else None
 
 
-def _guess_border(equations: Equations, scale: Number) -> list[Number]:
-    """The border's values as fractions. It is only a guess until substitution confirms it."""
+def guess_border(equations: Equations) -> list[Number]:
+    """The border's numerators, then their denominator. Only substitution confirms them."""
+    if not equations.border:
+        return [1]
     from dicerules.solve.race.refinement import Refinement
 
     refinement, wanted = Refinement(equations), 512
@@ -72,16 +74,16 @@ def _guess_border(equations: Equations, scale: Number) -> list[Number]:
             common, place = common * factor, place + 1
         else:
             wanted = bits * 5 // 4
-    border = equations.blank(common * scale)
-    for place, position in enumerate(equations.border):
-        border[position] = ((refinement.value(place) * common >> bits - 1) + 1 >> 1) * scale
-    return border
+    places = range(len(equations.border))
+    return [*((refinement.value(at) * common >> bits - 1) + 1 >> 1 for at in places), common]
 
 
-def solve_exactly(equations: Equations, wanted: set[int] | None) -> Values:
-    """Exact values of the `wanted` positions, or of all."""
+def solve_exactly(equations: Equations, wanted: set[int] | None, guess: list[Number]) -> Values:
+    """Exact values of the `wanted` positions, or of all, from a guess at the border."""
     scale = equations.denominator()
-    border = _guess_border(equations, scale) if equations.border else equations.blank(scale)
+    border = equations.blank(guess[-1] * scale)
+    for position, numerator in zip(equations.border, guess, strict=False):
+        border[position] = numerator * scale
     if wanted is None and len(equations.order) * border[-1].bit_length() > 8 * MAX_EXACT_BYTES:
         raise InputError("The exact values of all positions take over 3 GB, which is the limit.")
     values = equations.substitute(border, wanted and wanted | set(equations.border))

@@ -12,7 +12,13 @@ from dicerules import progress
 from dicerules.errors import InputError
 from dicerules.solve.race.board import Array, Board, Turn
 from dicerules.solve.race.equations import Equations
-from dicerules.solve.race.evaluation import Values, enclose, holding_now, solve_exactly
+from dicerules.solve.race.evaluation import (
+    Values,
+    enclose,
+    guess_border,
+    holding_now,
+    solve_exactly,
+)
 from dicerules.solve.race.policy import Lookahead, Turns
 
 SIMULTANEOUS_ROUNDS = 15
@@ -57,9 +63,10 @@ class Policy:
     def equations(self, roots: set[int] | None = None) -> Equations:
         return Equations(self.board, self.turns.of(self.moves), roots)
 
-    def exact(self, wanted: set[int] | None) -> Values:
-        """Values that are exact at the wanted positions, or at all."""
-        return solve_exactly(self.equations(wanted), wanted)
+    def exact(self, wanted: set[int]) -> Values:
+        """Values that are exact at the wanted positions."""
+        equations = self.equations(wanted)
+        return solve_exactly(equations, wanted, guess_border(equations))
 
     def needed(self, position: int, turns: dict[Any, Turn]) -> set[int]:
         """The positions that these turns can lead to, and the position itself."""

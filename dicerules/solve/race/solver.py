@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from hashlib import sha256
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from dicerules.rules import Hold, Roll, Throw
 from dicerules.rules.loading import Named, load_race
 from dicerules.solve import cache as disk
 from dicerules.solve.race.board import Board, Turn
-from dicerules.solve.race.evaluation import Values, holding_now
+from dicerules.solve.race.evaluation import Values, guess_border, holding_now, solve_exactly
 from dicerules.solve.race.improvement import Policy, worths
 from dicerules.solve.race.stated import first_guess, policy_rows, write_strategy
 from dicerules.solve.strategies import StrategyLike, load_strategy
@@ -101,17 +102,30 @@ class RaceSolver:
             disk.write(self._name, [policy.moves.tobytes(), *_packed(numbers)])
         return policy
 
-    def _exact(self, wanted: set[int]) -> Values:
-        name, places = disk.key(self._name, sorted(wanted)), [*sorted(wanted), -3, -2, -1]
+    def _remembered(self, what: object, compute: Callable[[], list[Any]]) -> list[Any]:
+        name = disk.key(self._name, what)
         if self.cache and (sections := disk.read(name)):
-            numerators: list[Any] = [None] * (self.board.size + 3)
-            for place, numerator in zip(places, _unpacked(sections), strict=True):
-                numerators[place] = numerator
-            return Values(numerators)
-        values = self.policy.exact(wanted)
+            return _unpacked(sections)
+        numbers = compute()
         if self.cache:
-            disk.write(name, _packed([values.numerators[place] for place in places]))
-        return values
+            disk.write(name, _packed(numbers))
+        return numbers
+
+    def _exact(self, wanted: set[int]) -> Values:
+        places = [*sorted(wanted), -3, -2, -1]
+        found = self._remembered(
+            places, lambda: list(itemgetter(*places)(self.policy.exact(wanted).numerators))
+        )
+        numerators: list[Any] = [None] * (self.board.size + 3)
+        for place, numerator in zip(places, found, strict=True):
+            numerators[place] = numerator
+        return Values(numerators)
+
+    def exact_everywhere(self) -> Values:
+        """Every position's exact numerator. They are too many to store, but the border is not."""
+        equations = self.policy.equations()
+        border = self._remembered("border", lambda: guess_border(equations))
+        return solve_exactly(equations, None, border)
 
     def _number(self, value: Any, values: Values) -> Rational | Enclosure:
         shown = mpq(value if self.board.players == 2 else -value) / values.one
