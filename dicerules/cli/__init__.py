@@ -91,7 +91,7 @@ def main() -> None:
     # Collecting often only slows the import of SymPy and the solvers' many small integers.
     gc.set_threshold(200_000, 20, 50)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
+    for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         # What a user's house rule prints must not mix with JSON.

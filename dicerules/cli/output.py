@@ -139,7 +139,7 @@ def showing_progress() -> Iterator[None]:
         drawn = now
 
     try:
-        with progress.listening(draw if sys.stderr.isatty() else None):
+        with progress.listening(draw if sys.stderr and sys.stderr.isatty() else None):
             yield
     finally:
         clear_progress()

@@ -83,3 +83,15 @@ def test_two_solves_at_once_agree():
     both = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]
     outputs = [each.communicate()[0] for each in both] + [subprocess.check_output(command)]
     assert len(set(outputs)) == 1 and b"166.955" in outputs[0]
+
+
+def test_compiling_needs_no_folder_to_write_to(monkeypatch):
+    from numba.core.caching import CacheImpl
+
+    from dicerules.solve.compiling import compiled
+
+    def double(number):
+        return 2 * number
+
+    monkeypatch.setattr(CacheImpl, "_locator_classes", [])
+    assert compiled(double)(21) == 42

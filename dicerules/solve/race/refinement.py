@@ -5,19 +5,20 @@ and the caller checks the result against the equations.
 """
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from gmpy2 import mpz
-from numba import njit
 
 from dicerules import progress
 from dicerules.errors import InputError
+from dicerules.solve import compiling
 from dicerules.solve.race.board import Array
 from dicerules.solve.race.equations import Equations, Number
 
-compiled: Callable[[Any], Any] = njit(cache=True, error_model="numpy", fastmath=True)
+compiled: Callable[[Any], Any] = partial(compiling.compiled, fastmath=True)
 LIMB = 18
 DIGIT = 2 * LIMB
 DIGITS_PER_CALL = 200

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from dicerules.solve.scorecard.kernel import Array, Entries, Keeps, Table, compiled, successor
+from dicerules.solve.compiling import compiled
+from dicerules.solve.scorecard.kernel import Array, Entries, Keeps, Table, successor
 
 HALF = 31
 """A bounded chance is a whole number of units of 2 ** -(2 * HALF), rounded down."""

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numba import njit
 
+from dicerules.solve.compiling import compiled
 from dicerules.solve.scorecard.lanes import (
     LANES,
     higher,
@@ -25,7 +26,6 @@ from dicerules.solve.scorecard.lanes import (
 
 Array = Any
 F = TypeVar("F")
-compiled: Callable[[F], F] = njit(nogil=True, cache=True, error_model="numpy")
 inlined: Callable[[F], F] = njit(
     error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
 )
