@@ -145,3 +145,11 @@ def test_the_shortcuts_for_fair_dice_agree_with_the_general_count(sides):
         for most in range(count + 1):
             general = pools._weighted_ways_at_most(most, count, [1] * sides)
             assert pools.fair_ways_at_most(most, count, sides) == general
+
+
+@pytest.mark.parametrize("sides", [1, 2, 3, 6, 20])
+def test_fair_sums_count_ordered_rolls(sides):
+    added = Distribution({0: 1})
+    for count in range(12):
+        assert sum_of(count, die(sides)).weights == added.weights
+        added += die(sides)
