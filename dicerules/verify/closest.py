@@ -8,7 +8,7 @@ from dicerules.errors import InputError
 from dicerules.rules import RULE_SETS, RaceRules, RuleSet, ScorecardRules
 from dicerules.rules.options import options_of, with_options
 from dicerules.verify.judging import judge
-from dicerules.verify.protocol import Case
+from dicerules.verify.protocol import REFUSED, Case
 
 Transcript = tuple[Case, Sequence[str]]
 
@@ -84,7 +84,9 @@ def _misfits(rules: RuleSet, transcripts: Sequence[Transcript], give_up_at: int)
     for place, transcript in enumerate(transcripts):
         try:
             for mismatch in islice(judge(rules, *transcript), 1):
-                broken[place] = mismatch.blame.rule
+                # A lone turn that these rules never come to, with a lower goal, says nothing.
+                if (transcript[0][0].verb, mismatch.expected) != ("turn", REFUSED):
+                    broken[place] = mismatch.blame.rule
         except InputError:
             broken[place] = ""
         if len(broken) >= give_up_at:

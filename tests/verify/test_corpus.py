@@ -20,7 +20,7 @@ def report_on(entry):
     return report
 
 
-@pytest.mark.parametrize("entry", cases(FAULTY, 8))
+@pytest.mark.parametrize("entry", cases(FAULTY, 12))
 def test_each_cause_gets_one_finding_with_its_rule(entry):
     report = report_on(entry)
     assert {finding.rule for finding in report.findings} <= set(entry.rule)
