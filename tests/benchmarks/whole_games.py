@@ -108,7 +108,7 @@ def growth():
     yield "Game", "Goal", "Proved policy", "Exact fraction too", "Digits", "Peak memory"
     games = "hog", "hog-sudden-win", "busted-hog", "pig", "two-dice-pig", "big-pig"
     for name in games:
-        for goal in (50, 100, 150, 200) if name in ("hog", "pig") else (50, 100):
+        for goal in (50, 100, 150, 200):
             _, memory, output = process("-c", RACE.format(name=name, goal=goal))
             proved, exact, digits = map(json.loads, output.split())
             yield name, goal, seconds(proved), seconds(exact), f"{digits:,}", f"{memory} MB"
