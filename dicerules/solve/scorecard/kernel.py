@@ -176,8 +176,10 @@ def _choose_keeps(keeps: Keeps, level: Level, rows: Array, count: int, best: Arr
     for link in range(len(keeps.above)):
         above, below = keeps.above[link] * LANES, keeps.below[link] * LANES
         own, rival = load(best, above), load(best, below)
-        top = higher(own, rival)
-        close = within((top - own) + (top - rival), splat(level.keep_margin)) & in_use
+        # Adding the gain, and not choosing a side, keeps LLVM from using slow masked stores.
+        gain = higher(rival - own, splat(0))
+        top = own + gain
+        close = within(gain + (top - rival), splat(level.keep_margin)) & in_use
         store(best, above, top)
         if close:
             store(best, len(best) - LANES, own + rival - top)
