@@ -194,22 +194,29 @@ def _choose_keeps(keeps: Keeps, level: Level, rows: Array, count: int, best: Arr
 
 
 @inlined
-def _enter_keys(keeps: Keeps, level: Level, rows: Array, lane: int, best: Array) -> None:
+def _enter_keys(keeps: Keeps, level: Level, rows: Array, best: Array) -> None:
     for keep in range(len(keeps.scale)):
-        key = rows[np.uint64((keep + 1) * level.width - 1)] * keeps.scale[keep]
-        best[np.uint64(keep * LANES + lane)] = key >> level.index_bits << level.index_bits | keep
+        at, scale = np.uint64((keep + 1) * level.width - 1), keeps.scale[keep]
+        for lane in range(LANES):
+            key = rows[lane, at] * scale >> level.index_bits << level.index_bits
+            best[np.uint64(keep * LANES + lane)] = key | keep
 
 
 @inlined
 def _tally(keeps: Keeps, chosen: Array, ways: Array, winners: Array) -> Any:
     """List each choice once in `winners`, and add up the ways of the rolls that make it."""
     ways[:] = 0
-    count = np.uint64(0)
     for roll in range(len(chosen)):
-        winners[count] = choice = chosen[roll]
-        count += np.uint64(ways[choice] == 0)
-        ways[choice] += keeps.ways[roll]
-    return np.int64(count)
+        ways[chosen[roll]] += keeps.ways[roll]
+    count = 0
+    for first in range(0, len(ways), 64):
+        found = 0
+        for start in range(0, 64, LANES):
+            found |= within(load(ways, first + start), splat(1 << 62)) << start
+        while found:
+            winners[np.uint64(count)] = first + lowest_bit(found)
+            count, found = count + 1, found & found - 1
+    return count
 
 
 @inlined
@@ -285,12 +292,13 @@ def solve_states(
     rows = _rows(LANES * room, width).reshape(LANES, room * width)
     entry_rows, total = _rows(room, width), _rows(1, width)
     best, offers = _rows(len(keeps.scale) + 1, LANES), entries.rolls.copy()
-    ways, winners = np.zeros(room, np.uint32), np.zeros(room, np.uint32)
+    ways, winners = _rows(room // 64 + 1, 64), np.zeros(room, np.uint32)
     order, current = np.zeros(0, np.uint32), -1
     for first in range(0, len(states), LANES):
         count, at = min(LANES, len(states) - first), first % len(choices)
         for rerolls in range(keeps.rerolls + 1):
             if rerolls:
+                _enter_keys(keeps, level, rows, best)
                 _choose_keeps(keeps, level, rows, count, best)
             for lane in range(count):
                 place, upper = states[first + lane, 0], states[first + lane, 1]
@@ -313,7 +321,6 @@ def solve_states(
                 if rerolls < keeps.rerolls:
                     _hand_out(keeps, width, chosen, source, rows[lane])
                     _sum_keeps(keeps, width, rows[lane])
-                    _enter_keys(keeps, level, rows[lane], lane, best)
                     continue
                 for start in range(0, width, LANES):
                     mean = splat(0)
