@@ -44,6 +44,8 @@ def command(*arguments, **options):
 
 
 def seconds(value):
+    if value >= 600:
+        return f"{value / 60:.0f} min"
     return f"{value * 1000:.3g} ms" if value < 1 else f"{value:.3g} s"
 
 
