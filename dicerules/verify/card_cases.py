@@ -32,6 +32,7 @@ class CardCases:
         self.alike = list(filter(all_alike, self.rolls))
         self.upper = [box for box in rules.boxes if box.face is not None]
         self.lower = [box for box in rules.boxes if box.face is None]
+        self.five_alike_box = rules.box(rules.yahtzee_box or rules.boxes[-1].name)
         # Five alike come first and so are replaced, wherever another roll scores the same.
         by_preference = sorted(self.rolls, key=lambda dice: not all_alike(dice))
         self.giving = {
@@ -108,7 +109,7 @@ class CardCases:
 
     def _jokers(self, filled: Sequence[Box], dice: Dice, high: bool) -> Iterator[Play]:
         """Five alike into each open box, with the Yahtzee box open, zeroed or scored."""
-        trigger = self.rules.box(self.rules.yahtzee_box or self.rules.boxes[-1].name)
+        trigger = self.five_alike_box
         others = [box for box in filled if box is not trigger]
         before = self.filling(others, high)
         for state in ([], [self.plain(trigger, False)], [self.plain(trigger, True)]):
@@ -170,7 +171,7 @@ class CardCases:
 
     def lasting(self) -> list[Play]:
         """Games whose boxes and bonuses would show in the next, if anything carried over."""
-        first, trigger = self.rules.boxes[0], self.rules.yahtzee_box or self.rules.boxes[-1].name
+        first, trigger = self.rules.boxes[0], self.five_alike_box.name
         five_alike = [(self.alike[0], name) for name in dict.fromkeys((first.name, trigger))]
         return [self.filling([first]), five_alike, *islice(self.extreme_games(), 1, 3)]
 

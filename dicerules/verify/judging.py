@@ -23,6 +23,14 @@ class Mismatch(NamedTuple):
     got: Answer
 
 
+def answer_to(asked: Request, line: str) -> Answer:
+    """An adapter's answer, ready to compare: dice and winners may come in any order."""
+    got = parse_answer(line)
+    if asked.verb in ("roll", "winners") and isinstance(got, tuple):
+        return tuple(sorted(got, key=lambda number: (isinstance(number, str), number)))
+    return got
+
+
 def _sensible(asked: Request, expected: Answer, got: Answer) -> bool:
     wants_ok = asked.verb in ("take", "hold", "sit") or (asked.verb, len(asked.groups)) == (
         "roll",
@@ -87,15 +95,13 @@ def judge(
     reference, at = Reference(rules, known), Moment(requests[0])
     totals, refused_earlier = None, ""
     for place, (asked, line) in enumerate(zip(requests, lines, strict=False)):
-        before, got = reference.game, parse_answer(line)
+        before, got = reference.game, answer_to(asked, line)
         expected = reference.answer(asked)
         refusal = reference.refusal if expected == REFUSED else ""
         if asked.verb not in LOOKS:
             at = _moment(at, asked, before, reference.game)
         if asked.verb in ("new", "start") and isinstance(rules, ScorecardRules):
             totals = card_blame.Totals(rules, len(reference.game.cards))
-        if asked.verb in ("roll", "winners") and isinstance(got, tuple):
-            got = tuple(sorted(got, key=lambda number: (isinstance(number, str), number)))
         if got != expected and not _sensible(asked, expected, got):
             yield Mismatch(NONSENSE, place, expected, got)
             return

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from dicerules.rules import RuleSet
 from dicerules.verify.blame import Blame
-from dicerules.verify.judging import NONSENSE, Mismatch, judge
-from dicerules.verify.protocol import Case, parse_answer
+from dicerules.verify.judging import NONSENSE, Mismatch, answer_to, judge
+from dicerules.verify.protocol import Case
 from dicerules.verify.reference import Reference
 from dicerules.verify.run import Run
 from dicerules.verify.tally import Evidence
@@ -40,11 +40,10 @@ def depends_on_earlier(run: Run, game: Case, earlier_games: Iterable[Case]) -> b
         if any(mismatch.blame is NONSENSE for mismatch in mismatches):
             return False
         reference = Reference(run.rules)
-        for place, lines in enumerate(zip(alone, after, strict=True)):
-            right, (first, second) = reference.answer(game[place]), map(parse_answer, lines)
-            # The dice that show may come in any order.
-            in_order = game[place].verb not in ("roll", "winners")
-            if first != second if in_order else sorted(map(str, first)) != sorted(map(str, second)):
+        for place, asked in enumerate(game):
+            right = reference.answer(asked)
+            first, second = answer_to(asked, alone[place]), answer_to(asked, after[place])
+            if first != second:
                 expected = first if second == right else right
                 mismatch = Mismatch(LEFT_OVER, len(earlier) + place, expected, second)
                 run.tally.setdefault(LEFT_OVER, Evidence()).add(earlier + game, mismatch)

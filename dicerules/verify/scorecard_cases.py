@@ -143,8 +143,7 @@ class GameCases:
 
     def five_alike_in_passing(self) -> Iterator[Case]:
         """Five alike that are held, rolled away, or completed by a reroll."""
-        rules = self.rules
-        trigger = rules.box(rules.yahtzee_box or rules.boxes[-1].name)
+        rules, trigger = self.rules, self.cards.five_alike_box
         for dice, high in product(self.cards.alike, (False, True)):
             before = self.seated([self.cards.plain(trigger, high)])
             box = next((b.name for b in rules.boxes if b.face == dice[0]), rules.boxes[0].name)

@@ -107,10 +107,12 @@ def _closest(run: Run, can_ask: bool) -> tuple[RuleSet, bool]:
 
 def _explains(rules: RuleSet, blames: list[Blame], run: Run) -> bool:
     """Whether a finding's examples are right under these rules. A few may show another fault."""
+    if LEFT_OVER in blames:
+        return False
     kept = [case for blame in blames for case, _ in run.tally[blame].cases]
     with suppress(InputError, AdapterFailed):
         right = [not any(judge(rules, case, run.ask(case))) for case in kept]
-        return LEFT_OVER not in blames and right[0] and 2 * sum(right) > len(right)
+        return right[0] and 2 * sum(right) > len(right)
     return False
 
 
