@@ -195,3 +195,16 @@ def test_practice_saves_what_review_reads(name, stop_after, tmp_path):
         assert game.players[0].value == SkunkSolver().value()
     with pytest.raises(InputError, match="never written over"):
         Practice(rules, record=practice.record)
+
+
+@pytest.mark.parametrize(
+    ("rules", "rows", "broken"),
+    [
+        ("hog", "A,6 6,12,12\nB,2,2,2\nA,1 1 1,0,0", "race.throw.no-wipe"),
+        ("skunk", "A,34,7,7\nB,35 55,18,18", "skunk.round.roll"),
+    ],
+)
+def test_one_slip_is_one_finding_under_its_own_rule(tmp_path, rules, rows, broken):
+    path = tmp_path / "game.csv"
+    path.write_text(f"player,rolls,points,running_total\n{rows}")
+    assert [finding.rule for finding in review(rules, path).findings] == [broken]

@@ -146,6 +146,7 @@ def test_refusals():
     assert "from 2 to 1,000, not 1" in refusal(face_odds, 1, at_least=1, sides=1)
     assert "from 0 to 999, not 1000" in refusal(face_odds, 1, at_least=1, rerolls=1000)
     assert "from 1 to 10,000, not 0" in refusal(face_odds, 1, at_least=0, count=0)
+    assert "from 1 to 5,000, not 9192" in refusal(lambda: alike_odds(at_least=3, count=50).cases)
     assert "from 0 to 500, not 501" in refusal(lambda: face_odds(1, at_least=3, count=501).cases)
     assert "from 0 to 2, not 3" in refusal(box_odds, "yacht", "yacht", rerolls=3)
     assert "scorecard.turn.keep" in refusal(box_odds, "yacht", "yacht", "12345", "11")

@@ -67,6 +67,8 @@ def test_small_races_match_a_dense_solve(rules, players):
     solver, plain = RaceSolver(rules, solitaire=players == 1, cache=False), Race(rules, players)
     assert exact(solver.value()) == abs(plain.values[rules.start(players)])
     assert solver.value() in solver.bounds()
+    values = solver.policy.values
+    assert solver.policy.equations().largest_residual(values.numerators) <= values.residual
     assert_same_advice(solver, plain)
 
 
