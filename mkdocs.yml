@@ -78,6 +78,7 @@ nav:
       - rules/yahtzee.md
       - rules/yatzy.md
       - rules/race.md
+      - rules/totals.md
       - rules/skunk.md
       - Variants and options: variants.md
       - rulings.md

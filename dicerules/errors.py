@@ -14,6 +14,11 @@ def brief(value: object, width: int = 60) -> str:
     return text if len(text) <= width else f"{text[:width]}..."
 
 
+def failure_text(error: BaseException) -> str:
+    """`KeyError: 'x'`: what a user's code raised."""
+    return f"{type(error).__name__}: {error}"
+
+
 def slug(name: str) -> str:
     """Turn `Large Straight` or `LARGE_STRAIGHT` into `large-straight`."""
     return re.sub(r"[\s_-]+", "-", name.strip().lower())

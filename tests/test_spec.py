@@ -20,7 +20,6 @@ from dicerules.rules import (
     rule_ids,
 )
 from dicerules.rules.ids import HOUSE_RULE, IMPLEMENTATIONS
-from dicerules.rules.notation import possible_points
 
 RULES = catalog.all_rules()
 EXAMPLES = {f"{rule.id}/{e.name}": (rule.id, e) for rule in RULES.values() for e in rule.examples}
@@ -47,7 +46,7 @@ def started(rules, start):
     card = settings.get("card")
     if "only" in settings:
         others = [box for box in rules.boxes if box.name not in settings["only"].split()]
-        card = {box.name: possible_points(rules, box)[0] for box in others}
+        card = {box.name: rules.possible_points(box)[0] for box in others}
     return replace(game, cards=(parse_card(rules, card),) * len(game.cards))
 
 
@@ -110,7 +109,7 @@ def test_each_rule_is_in_force_in_its_first_example():
         assert rule.id in [*rule_ids(rules_of(rule.examples[0])), HOUSE_RULE]
 
 
-def test_there_are_twelve_rule_sets_and_all_their_rules_exist():
-    assert len(RULE_SETS) == 12
+def test_there_are_fifteen_rule_sets_and_all_their_rules_exist():
+    assert len(RULE_SETS) == 15
     for rules in RULE_SETS.values():
         assert set(rule_ids(rules)) <= set(RULES) - {HOUSE_RULE}

@@ -47,6 +47,11 @@ class Game(ABC):
     @abstractmethod
     def sides(self) -> int: ...
 
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """The players whom the next step concerns."""
+        return (self.player,)
+
     @abstractmethod
     def _moves(self) -> tuple[Move, ...]: ...
 

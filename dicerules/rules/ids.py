@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from dicerules import catalog
 from dicerules.errors import InputError
 
-F = TypeVar("F", bound=Callable[..., Any])
+Function = Callable[..., object]
+F = TypeVar("F", bound=Function)
 
 HOUSE_RULE = "game.house-rule"
-IMPLEMENTATIONS: dict[str, Callable[..., Any]] = {}
+IMPLEMENTATIONS: dict[str, Function] = {}
+_RULES_BY_IDENTITY: dict[int, tuple[str, ...]] = {}
 
 
 def rule(*rule_ids: str) -> Callable[[F], F]:
@@ -18,16 +20,26 @@ def rule(*rule_ids: str) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         IMPLEMENTATIONS.update(dict.fromkeys(rule_ids, function))
-        function.rule_ids = rule_ids  # type: ignore[attr-defined]
+        _RULES_BY_IDENTITY[id(function)] = rule_ids
         return function
 
     return register
 
 
-def rules_of(function: Callable[..., Any]) -> tuple[str, ...]:
-    """The rules that a function implements. A user's own function is a house rule."""
+def rules_of(function: Function) -> tuple[str, ...]:
+    """The rules that a function implements. A user's own, or a wrapper of ours, is a house rule."""
     inner = function.func if isinstance(function, partial) else function
-    return getattr(inner, "rule_ids", (HOUSE_RULE,))
+    return _RULES_BY_IDENTITY.get(id(inner), (HOUSE_RULE,))
+
+
+def rule_of(function: Function) -> str:
+    """The first rule that a function implements."""
+    return rules_of(function)[0]
+
+
+def rules_under(*prefixes: str) -> list[str]:
+    """The IDs that start with each of these."""
+    return [found for prefix in prefixes for found in IMPLEMENTATIONS if found.startswith(prefix)]
 
 
 class IllegalMove(InputError):

@@ -1,14 +1,17 @@
-"""The twelve rule sets."""
+"""The rule sets that have names."""
 
 from dataclasses import replace
 from functools import partial
 
-from dicerules.rules import boxes, throws
-from dicerules.rules.boxes import Box
-from dicerules.rules.jokers import forced_joker, free_joker, no_joker
-from dicerules.rules.race import RaceRules
-from dicerules.rules.scorecard import ScorecardRules
-from dicerules.rules.skunk import SkunkRules
+from dicerules.rules import throws
+from dicerules.rules.race import berkeley
+from dicerules.rules.race.rules import RaceRules
+from dicerules.rules.scorecard import boxes
+from dicerules.rules.scorecard.boxes import Box
+from dicerules.rules.scorecard.jokers import forced_joker, free_joker, highest_joker, no_joker
+from dicerules.rules.scorecard.options import with_joker
+from dicerules.rules.scorecard.rules import ScorecardRules
+from dicerules.rules.skunk.rules import SkunkRules
 
 RuleSet = ScorecardRules | RaceRules | SkunkRules
 
@@ -36,6 +39,9 @@ YAHTZEE = ScorecardRules(
 )
 YAHTZEE_FREE_JOKER = replace(YAHTZEE, name="yahtzee-free-joker", joker=free_joker)
 YAHTZEE_NO_JOKER = replace(YAHTZEE, name="yahtzee-no-joker", joker=no_joker)
+KNIFFEL = with_joker(
+    replace(YAHTZEE, name="kniffel", yahtzee_bonus=50, joker_after_zero=False), highest_joker
+)
 
 YATZY = ScorecardRules(
     name="yatzy",
@@ -67,9 +73,30 @@ YACHT = ScorecardRules(
     ),
 )
 
+YACHT_DICE = ScorecardRules(
+    name="yacht-dice",
+    boxes=(
+        *UPPER_SECTION,
+        Box("full-house", boxes.summed_full_house_or_five_alike),
+        Box("four-of-a-kind", boxes.summed_four_of_a_kind),
+        Box("little-straight", boxes.four_in_a_row),
+        Box("big-straight", boxes.five_in_a_row),
+        Box("choice", boxes.chance),
+        Box("yacht", boxes.yacht),
+    ),
+    upper_bonus=35,
+)
+
 HOG = RaceRules(name="hog", equal_turns=True)
 HOG_SUDDEN_WIN = replace(HOG, name="hog-sudden-win", equal_turns=False)
 BUSTED_HOG = replace(HOG, name="busted-hog", wipes=throws.three_or_more_ones)
+CS61A_HOG = RaceRules(
+    name="cs61a-hog",
+    bust_points=1,
+    min_dice=0,
+    no_dice=berkeley.boar_brawl,
+    adjust=berkeley.sus_fuss,
+)
 
 PIG = RaceRules(name="pig", roll_or_hold=True)
 TWO_DICE_PIG = replace(PIG, name="two-dice-pig", dice=2, wipes=throws.two_ones)
@@ -79,8 +106,9 @@ BIG_PIG = replace(
 
 SKUNK = SkunkRules(name="skunk", wipes=throws.two_ones)
 
-_SCORECARD_GAMES = (YAHTZEE, YAHTZEE_FREE_JOKER, YAHTZEE_NO_JOKER, YATZY, YACHT)
-_THROWING_GAMES = (HOG, HOG_SUDDEN_WIN, BUSTED_HOG, PIG, TWO_DICE_PIG, BIG_PIG, SKUNK)
-RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in _SCORECARD_GAMES}
-RULE_SETS |= {rules.name: rules for rules in _THROWING_GAMES}
+_ALL: tuple[RuleSet, ...] = (
+    *(YAHTZEE, YAHTZEE_FREE_JOKER, YAHTZEE_NO_JOKER, KNIFFEL, YATZY, YACHT, YACHT_DICE),
+    *(HOG, HOG_SUDDEN_WIN, BUSTED_HOG, CS61A_HOG, PIG, TWO_DICE_PIG, BIG_PIG, SKUNK),
+)
+RULE_SETS = {rules.name: rules for rules in _ALL}
 OTHER_NAMES = {"big-hog": BIG_PIG, "two-dice-hog": TWO_DICE_PIG}

@@ -1,18 +1,25 @@
 """Find a rule set by its name, or load a house rule from its file."""
 
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
-from dicerules.bundle import run_file
-from dicerules.errors import InputError, pick
-from dicerules.rules.ids import HOUSE_RULE, rule
+from dicerules.errors import InputError, brief, pick
+from dicerules.rules.ids import HOUSE_RULE, rule, rules_under
 from dicerules.rules.library import OTHER_NAMES, RULE_SETS, RuleSet
 from dicerules.rules.options import Settings, with_options
-from dicerules.rules.race import RaceRules
-from dicerules.rules.scorecard import ScorecardRules
-from dicerules.rules.skunk import SkunkRules
+from dicerules.rules.race.rules import RaceRules
+from dicerules.rules.scorecard.rules import ScorecardRules
+from dicerules.rules.scorecard.scoring import Scoring
+from dicerules.rules.skunk.rules import SkunkRules
+from dicerules.user_files import run_file
 
-Named = RuleSet | str | Path
+Named = RuleSet | Scoring | str | Path
+
+
+def names_a_file(name: object) -> bool:
+    """Whether a rule set or a strategy is given as the path of a Python file."""
+    return isinstance(name, PathLike) or (isinstance(name, str) and name.lower().endswith(".py"))
 
 
 @rule(HOUSE_RULE)
@@ -24,14 +31,21 @@ def _house_rule(path: Path) -> RuleSet:
     return replace(rules, name="-".join(name.split()))
 
 
+def _find(rules: Named) -> RuleSet:
+    if isinstance(rules, RuleSet):
+        return rules
+    if not isinstance(rules, str | PathLike):
+        raise InputError(f"Give a rule set, its name or its file, not {brief(rules)}.")
+    if names_a_file(rules):
+        return _house_rule(Path(rules))
+    known = RULE_SETS | OTHER_NAMES
+    return known[pick(str(rules), known, "rule set")]
+
+
 def load(rules: Named, options: Settings = ()) -> RuleSet:
     """A rule set from its name or its file, with options: `load("hog", {"goal": 50})`."""
-    if isinstance(rules, str) and not rules.lower().endswith(".py"):
-        known = RULE_SETS | OTHER_NAMES
-        rules = known[pick(rules, known, "rule set")]
-    elif not isinstance(rules, RuleSet):
-        rules = _house_rule(Path(rules))
-    return with_options(rules, options) if options else rules
+    found = _find(rules)
+    return with_options(found, options) if options else found
 
 
 def load_scorecard(rules: Named) -> ScorecardRules:
@@ -48,8 +62,21 @@ def load_race(rules: Named) -> RaceRules:
     return loaded
 
 
+def load_skunk(rules: Named) -> SkunkRules:
+    loaded = load(rules)
+    if not isinstance(loaded, SkunkRules):
+        raise InputError(f"{loaded.name} is not SKUNK. Use skunk or a variant of it.")
+    return loaded
+
+
 def load_throwing(rules: Named) -> RaceRules | SkunkRules:
     loaded = load(rules)
     if isinstance(loaded, ScorecardRules):
         raise InputError(f"{loaded.name} is played on a card. Use hog, pig, skunk or a variant.")
     return loaded
+
+
+def rule_ids(rules: RuleSet) -> list[str]:
+    """The ID of every rule in force."""
+    ids = [*rules_under("dice."), "game.start", *rules.own_rule_ids(), "game.over", "game.winner"]
+    return list(dict.fromkeys(ids))

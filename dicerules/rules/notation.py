@@ -5,23 +5,17 @@ from collections.abc import Iterable, Mapping
 
 from dicerules.errors import InputError, brief, pick, slug, whole
 from dicerules.exact import parse_dice
-from dicerules.rules.boxes import Box, all_alike
-from dicerules.rules.card import BONUS_ENTRY, Card
 from dicerules.rules.game import MAX_PLAYERS
 from dicerules.rules.library import RuleSet
 from dicerules.rules.loading import Named, load_scorecard
 from dicerules.rules.moves import Fill, Hold, Keep, Landed, Roll, Sit, Step, Throw
-from dicerules.rules.scorecard import ScorecardRules
+from dicerules.rules.scorecard.boxes import BONUS_ENTRY, Box, all_alike
+from dicerules.rules.scorecard.card import Card
+from dicerules.rules.scorecard.scoring import Scoring
 
 CardLike = Card | str | Mapping[str, int] | None
 MAX_CARD_TEXT = 2000
 _ENTRY = re.compile(r"[\s,;]*+([^=:,;]+?)\s*[=:]\s*([^\s,;]+)[\s,;]*")
-
-
-def possible_points(rules: ScorecardRules, box: Box) -> list[int]:
-    """Every score that a box can hold."""
-    points = {rules.points(box, roll) for roll in rules.all_rolls}
-    return sorted(points | {box.joker_points} if box.joker_points is not None else points)
 
 
 def _entries(text: str) -> list[tuple[str, object]]:
@@ -67,7 +61,7 @@ def parse_card(rules: Named, card: CardLike = None) -> Card:
         if name in filled:
             raise InputError(f"Impossible card: {name} is filled twice.")
         filled[name] = whole(typed_points, f"The points in {name}", 0, 10**6)
-        allowed = [filled[name]] if name == BONUS_ENTRY else possible_points(rules, rules.box(name))
+        allowed = [filled[name]] if name == BONUS_ENTRY else rules.possible_points(rules.box(name))
         if filled[name] not in allowed:
             listing = ", ".join(map(str, allowed))
             raise InputError(f"Impossible card: {name} can hold {listing}, not {filled[name]}.")
@@ -91,10 +85,13 @@ def parse_players(text: str) -> tuple[int, ...]:
     return tuple(whole(number, "A player", 1, MAX_PLAYERS) - 1 for number in numbers)
 
 
-def parse_step(rules: RuleSet, text: str) -> Step:
-    """Read a step as it prints: `keep 3 3`, `fill chance`, `throw 5`, `hold`, or bare dice."""
+def parse_step(rules: RuleSet | Scoring, text: str, sides: int | None = None) -> Step:
+    """Read a step as it prints: `keep 3 3`, `fill chance`, `throw 5`, `hold`, or bare dice.
+
+    `sides` is for a turn whose dice are not the rule set's usual ones.
+    """
     if not re.match(r"\s*[^\W\d]", text):
-        return Landed(parse_dice(text, rules.sides))
+        return Landed(parse_dice(text, sides or rules.sides))
     typed, _, rest = " ".join(text.split()).partition(" ")
     match pick(typed, ("keep", "fill", "throw", "roll", "hold", "sit"), "move"):
         case "keep":

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from dicerules.errors import whole
 from dicerules.exact import Dice, dice_text
-from dicerules.rules.ids import rule
-from dicerules.rules.scorecard import MAX_POINTS, call_users, settle
+from dicerules.rules.fields import check_function, check_name, check_number, read_points, read_truth
+from dicerules.rules.ids import rule, rule_of
+from dicerules.rules.questioning import Questioner
 
 
 class Effect(NamedTuple):
@@ -19,6 +20,8 @@ class Effect(NamedTuple):
 
 BUST = Effect("bust")
 WIPE = Effect("wipe")
+HOLD = Effect("score")
+"""A hold banks the turn total, as a throw that scored nothing more would."""
 
 
 @rule("race.throw.bust")
@@ -63,8 +66,14 @@ def doubles_count_twice(dice: Dice) -> int:
     return 2 * sum(dice) if len(set(dice)) == 1 else sum(dice)
 
 
+@rule("two-dice-pig.option.doubles")
+def doubles(dice: Dice) -> bool:
+    return len(set(dice)) == 1
+
+
 # These look at nothing but the number of 1s, so their odds need no list of all rolls.
 COUNTING_ONES = (any_one, never, three_or_more_ones, exactly_three_ones, two_ones, a_single_one)
+MAX_SIDES = 100
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -78,18 +87,42 @@ class ThrowRules:
     points: Callable[[Dice], int] = sum_of_faces
 
     def __post_init__(self) -> None:
-        settle(self, "sides", 2, 100)
+        check_name(self.name)
+        check_number(self, "sides", 2, MAX_SIDES)
+        for field in ("wipes", "busts", "points"):
+            check_function(self, field)
 
     def __repr__(self) -> str:
         return f"<rules {self.name}>"
 
+    @cached_property
+    def _wipes(self) -> Questioner[bool]:
+        return Questioner(self.wipes, "The rule for wipes", read_truth, dice_text)
+
+    @cached_property
+    def _busts(self) -> Questioner[bool]:
+        return Questioner(self.busts, "The rule for busts", read_truth, dice_text)
+
+    @cached_property
+    def _points(self) -> Questioner[int]:
+        return Questioner(self.points, "The rule for points", read_points, dice_text)
+
     def effect(self, dice: Dice) -> Effect:
         """What these sorted dice do."""
-        if call_users(self.wipes, dice, "The rule for wipes"):
+        if self._wipes(dice):
             return WIPE
-        if call_users(self.busts, dice, "The rule for busts"):
+        if self._busts(dice):
             return BUST
-        points = call_users(self.points, dice, "The rule for points")
-        if type(points) is not int or points < 0:
-            points = whole(points, f"The points for {dice_text(dice)}", 0, MAX_POINTS)
-        return Effect("score", points)
+        return Effect("score", self._points(dice))
+
+    def rule_of_throw(self, dice: Dice, mistaken_for_wipe: bool = False) -> str:
+        """The rule that says what this throw does."""
+        kind = self.effect(tuple(sorted(dice))).kind
+        if kind == "score" and self.points is doubles_count_twice:
+            return "big-pig.throw.double-ones" if set(dice) == {1} else "big-pig.throw.doubles"
+        if kind == "score":
+            return rule_of(self.points)
+        could_be_a_wipe = self.wipes is never or dice.count(1) > 1
+        if kind == "wipe" or (mistaken_for_wipe and could_be_a_wipe):
+            return rule_of(self.wipes)
+        return rule_of(self.busts)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dicerules.exact.dice import contains
 from dicerules.rules import Card, ScorecardRules
-from dicerules.rules.boxes import all_alike
+from dicerules.rules.scorecard.boxes import all_alike
 from dicerules.verify.blame import ORDER, Blame, Moment
 from dicerules.verify.protocol import REFUSED, Answer
 

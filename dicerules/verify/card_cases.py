@@ -8,7 +8,7 @@ from random import Random
 from dicerules.errors import InputError
 from dicerules.exact import Dice
 from dicerules.rules import Box, Card, ScorecardRules
-from dicerules.rules.boxes import all_alike
+from dicerules.rules.scorecard.boxes import all_alike
 
 Entry = tuple[Dice, str]
 Play = list[Entry]

@@ -28,7 +28,7 @@ from dicerules.rules import (
     no_joker,
     parse_card,
 )
-from dicerules.rules.boxes import upper
+from dicerules.rules.scorecard.boxes import upper
 from dicerules.solve import ScorecardSolver, describe, evaluate
 from dicerules.solve.scorecard.space import State
 from dicerules.solve.scorecard.table import solve_table

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from dicerules import progress
-from dicerules.rules.boxes import all_alike
+from dicerules.rules.scorecard.boxes import all_alike
 from dicerules.solve.scorecard import kernel
 from dicerules.solve.scorecard.jokers import joker_table
 from dicerules.solve.scorecard.kernel import Array

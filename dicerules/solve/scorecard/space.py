@@ -11,7 +11,7 @@ from dicerules.errors import InputError
 from dicerules.exact import Dice, sub_multisets
 from dicerules.odds.lattice import lattice
 from dicerules.rules import Box, Card, ScorecardRules
-from dicerules.rules.boxes import all_alike
+from dicerules.rules.scorecard.boxes import all_alike
 
 MAX_KEEPS = 20_000
 

@@ -7,13 +7,17 @@ from itertools import combinations
 
 from dicerules.errors import InputError
 from dicerules.exact import Dice
+from dicerules.rules.fields import check_no_overrides, check_number
 from dicerules.rules.game import Game, seats
-from dicerules.rules.ids import IllegalMove, rule
+from dicerules.rules.ids import IllegalMove, rule, rules_of, rules_under
 from dicerules.rules.moves import Move, Sit
-from dicerules.rules.scorecard import settle
-from dicerules.rules.throws import ThrowRules
+from dicerules.rules.throws import ThrowRules, never
 
 MAX_LISTED_STANDING = 16
+_AS_STATED_FOR_SKUNK = {
+    "two-dice-pig.throw.wipe": "skunk.round.wipe",
+    "race.throw.bust": "skunk.round.bust",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -24,14 +28,27 @@ class SkunkRules(ThrowRules):
     rounds: int = 5
 
     def __post_init__(self) -> None:
+        check_no_overrides(self, SkunkRules)
         super().__post_init__()
-        settle(self, "dice", 1, 10)
-        settle(self, "rounds", 1, 100)
+        check_number(self, "dice", 1, 10)
+        check_number(self, "rounds", 1, 100)
 
     @property
     def dice_counts(self) -> range:
         """How many dice one throw may have."""
         return range(self.dice, self.dice + 1)
+
+    def rule_of_throw(self, dice: Dice, mistaken_for_wipe: bool = False) -> str:
+        found = super().rule_of_throw(dice, mistaken_for_wipe)
+        return _AS_STATED_FOR_SKUNK.get(found, found)
+
+    def own_rule_ids(self) -> list[str]:
+        """The rules in force, beyond those of every game."""
+        ids = rules_under("skunk.")
+        if self.wipes is never:
+            ids.remove("skunk.round.wipe")
+        wipe = [_AS_STATED_FOR_SKUNK.get(found, found) for found in rules_of(self.wipes)]
+        return [*ids, *rules_of(self.points), *rules_of(self.busts), *wipe]
 
     @rule("game.start")
     def start(self, players: int = 2) -> SkunkGame:
@@ -66,6 +83,10 @@ class SkunkGame(Game):
     @rule("skunk.game.rounds")
     def over(self) -> bool:  # type: ignore[override]
         return self.rounds_played >= self.rules.rounds
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        return self.standing
 
     def _moves(self) -> tuple[Move, ...]:
         if len(self.standing) > MAX_LISTED_STANDING:

@@ -6,25 +6,25 @@ from dataclasses import dataclass
 
 from dicerules.exact import Dice, dice_text, sub_multisets
 from dicerules.exact.dice import contains
-from dicerules.rules.card import Card
 from dicerules.rules.game import Game, next_player, seats
 from dicerules.rules.ids import IllegalMove, rule
 from dicerules.rules.moves import Fill, Keep, Move
-from dicerules.rules.scorecard import ScorecardRules
+from dicerules.rules.scorecard.card import Card
+from dicerules.rules.scorecard.scoring import Scoring
 
 
 @dataclass(frozen=True)
 class ScorecardGame(Game):
     """Everyone's cards, whose turn it is, the dice on the table, and the rolls not yet begun."""
 
-    rules: ScorecardRules
+    rules: Scoring
     cards: tuple[Card, ...]
     player: int
     dice: Dice
     rerolls: int
 
     @classmethod
-    def new(cls, rules: ScorecardRules, players: int) -> ScorecardGame:
+    def new(cls, rules: Scoring, players: int) -> ScorecardGame:
         return cls.turn_of(0, (Card.empty(rules),) * seats(players))
 
     @classmethod
@@ -82,6 +82,10 @@ class ScorecardGame(Game):
 
     @rule("scorecard.turn.fill")
     def _fill(self, box: str) -> ScorecardGame:
+        return self.passed_on(self.card.fill(self.dice, box))
+
+    def passed_on(self, card: Card) -> ScorecardGame:
+        """The next player's turn, once this player's has ended with this card."""
         cards = list(self.cards)
-        cards[self.player] = self.card.fill(self.dice, box)
+        cards[self.player] = card
         return self.turn_of(next_player(self.player, len(cards)), tuple(cards))

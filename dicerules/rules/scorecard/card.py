@@ -7,24 +7,22 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dicerules.exact import Dice, parse_dice
-from dicerules.rules.boxes import Box
 from dicerules.rules.ids import IllegalMove, rule
-from dicerules.rules.jokers import Offer
-from dicerules.rules.scorecard import ScorecardRules
-
-BONUS_ENTRY = "yahtzee-bonus"
+from dicerules.rules.scorecard.boxes import BONUS_ENTRY, Box
+from dicerules.rules.scorecard.jokers import Offer
+from dicerules.rules.scorecard.scoring import Scoring
 
 
 @dataclass(frozen=True)
 class Card:
     """The points in each box, None where it is open, and the Yahtzee bonuses earned."""
 
-    rules: ScorecardRules
+    rules: Scoring
     entries: tuple[int | None, ...]
     yahtzee_bonus: int = 0
 
     @classmethod
-    def empty(cls, rules: ScorecardRules) -> Card:
+    def empty(cls, rules: Scoring) -> Card:
         return cls(rules, (None,) * len(rules.boxes))
 
     @cached_property
@@ -68,8 +66,7 @@ class Card:
         """The card after scoring these dice in a box."""
         roll = parse_dice(dice, self.rules.sides, self.rules.dice)
         box = self.rules.box(box_name)
-        place = self.rules.box_names[box.name]
-        if self.entries[place] is not None:
+        if self.entries[self.rules.box_names[box.name]] is not None:
             raise IllegalMove("scorecard.card.box-once", f"The {box.name} box is already filled.")
         offer = self.offer(roll)
         if not any(offered is box for offered in offer.boxes):
@@ -77,6 +74,11 @@ class Card:
             raise IllegalMove(offer.rule, f"This joker cannot go in {box.name}, only {allowed}.")
         points = self.rules.points(box, roll, offer.full_value)
         bonus = self.rules.extra_yahtzee_bonus(self.yahtzee_scored, roll)
+        return self.written(box, points, bonus)
+
+    def written(self, box: Box, points: int, bonus: int = 0) -> Card:
+        """The card with these points written in a box, whether or not the rules allow them."""
+        place = self.rules.box_names[box.name]
         entries = (*self.entries[:place], points, *self.entries[place + 1 :])
         return Card(self.rules, entries, self.yahtzee_bonus + bonus)
 

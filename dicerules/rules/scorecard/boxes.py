@@ -1,10 +1,19 @@
 """What a roll scores in each box. Every function takes the dice in ascending order."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from dicerules.errors import InputError, brief, slug, whole
 from dicerules.exact import Dice
-from dicerules.rules.ids import rule, rules_of
+from dicerules.rules.fields import MAX_POINTS, check_function, check_no_overrides, settle
+from dicerules.rules.ids import rule, rule_of
+
+BONUS_ENTRY = "yahtzee-bonus"
+"""How a written card lists its Yahtzee bonuses."""
+MAX_SIDES = 20
+# A written card and an adapter's requests use these between a box's name and its numbers.
+_SEPARATORS = re.compile(r"""[=:,;/{}"']""")
 
 
 @dataclass(frozen=True)
@@ -20,9 +29,33 @@ class Box:
     face: int | None = None
     joker_points: int | None = None
 
+    def __post_init__(self) -> None:
+        check_no_overrides(self, Box)
+        self._check_name()
+        check_function(self, "score")
+        self._check_number("face", 1, MAX_SIDES)
+        self._check_number("joker_points", 0, MAX_POINTS)
+
+    def _check_name(self) -> None:
+        name = self.name
+        plain = isinstance(name, str) and name == slug(name) and not _SEPARATORS.search(name)
+        if not plain or not name.strip("0123456789") or name == BONUS_ENTRY:
+            raise InputError(
+                f"A box cannot be named {brief(name)}. Use lower-case words joined by hyphens, "
+                f"other than {BONUS_ENTRY}."
+            )
+
+    def _check_number(self, field: str, least: int, most: int) -> None:
+        value = getattr(self, field)
+        what = f"{field} of {self.name}"
+        if isinstance(value, str | bool):
+            raise InputError(f"{what} must be a whole number or None, not {brief(value)}.")
+        if value is not None:
+            settle(self, field, whole(value, what, least, most))
+
     @property
     def rule(self) -> str:
-        return rules_of(self.score)[0]
+        return rule_of(self.score)
 
 
 def faces_showing(dice: Dice, at_least: int) -> list[int]:
@@ -156,3 +189,23 @@ def big_straight(dice: Dice) -> int:
 @rule("yacht.box.yacht")
 def yacht(dice: Dice) -> int:
     return yahtzee(dice)
+
+
+@rule("yacht.option.five-alike-full-house")
+def summed_full_house_or_five_alike(dice: Dice) -> int:
+    return sum(dice) if all_alike(dice) else summed_full_house(dice)
+
+
+@rule("yacht.option.four-alike-sum")
+def summed_four_of_a_kind(dice: Dice) -> int:
+    return four_of_a_kind(dice)
+
+
+@rule("yacht-dice.box.little-straight")
+def four_in_a_row(dice: Dice) -> int:
+    return 15 if has_run(dice, 4) else 0
+
+
+@rule("yacht-dice.box.big-straight")
+def five_in_a_row(dice: Dice) -> int:
+    return 30 if has_run(dice, 5) else 0

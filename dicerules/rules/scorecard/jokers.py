@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dicerules.rules.boxes import Box
 from dicerules.rules.ids import HOUSE_RULE, rule
+from dicerules.rules.scorecard.boxes import Box
 
 
 class Joker(NamedTuple):
@@ -46,3 +46,24 @@ def free_joker(joker: Joker) -> Offer:
 @rule("yahtzee.joker.none")
 def no_joker(joker: Joker) -> Offer:
     return Offer(joker.open_boxes, False, "yahtzee.joker.none")
+
+
+@rule("yahtzee.joker.original")
+def original_joker(joker: Joker) -> Offer:
+    lower_boxes = tuple(box for box in joker.open_boxes if box.face is None)
+    return Offer(lower_boxes or joker.open_boxes, True, "yahtzee.joker.original")
+
+
+@rule("kniffel.joker.highest")
+def highest_joker(joker: Joker) -> Offer:
+    return Offer(joker.open_boxes, True, "kniffel.joker.highest")
+
+
+@rule("kniffel.joker.strike")
+def striking_joker(joker: Joker) -> Offer:
+    if joker.own_box:
+        return Offer((joker.own_box,), False, "kniffel.joker.strike")
+    return Offer(joker.open_boxes, True, "kniffel.joker.strike")
+
+
+OUR_JOKERS = (forced_joker, free_joker, no_joker, original_joker, highest_joker, striking_joker)

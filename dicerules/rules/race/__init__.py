@@ -1,0 +1,1 @@
+"""Hog, Pig and their variants."""

@@ -1,0 +1,1 @@
+"""Yahtzee, Yatzy, Yacht and their relatives."""
