@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from html import escape
 from math import lcm
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from dicerules.errors import InputError, brief
 from dicerules.exact.printing import decimal, fraction
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
+V = TypeVar("V", bound=Hashable)
 
 MAX_PAIRS = 30_000_000
 SHOWN_OUTCOMES = 60
@@ -52,7 +53,7 @@ class Distribution(Generic[T]):
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A distribution cannot be changed.")
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Distribution, (dict(self.weights),)
 
     def __len__(self) -> int:
@@ -80,11 +81,11 @@ class Distribution(Generic[T]):
         hits = sum(weight for outcome, weight in self.weights.items() if event(outcome))
         return ratio(hits, self.total)
 
-    def at_least(self, bound: Any) -> Rational:
+    def at_least(self, bound: Rational) -> Rational:
         """The chance of `bound` or more."""
         return self.chance(lambda outcome: outcome >= bound)
 
-    def at_most(self, bound: Any) -> Rational:
+    def at_most(self, bound: Rational) -> Rational:
         """The chance of `bound` or less."""
         return self.chance(lambda outcome: outcome <= bound)
 
@@ -143,7 +144,7 @@ class Distribution(Generic[T]):
                 weights[outcome] = weights.get(outcome, 0) + scale * count
         return Distribution.counted(weights)
 
-    def combine(self, other: Any, function: Callable[[T, Any], U]) -> Distribution[U]:
+    def combine(self, other: Distribution[V] | V, function: Callable[[T, V], U]) -> Distribution[U]:
         """The distribution of `function(a, b)`, for independent outcomes or a constant `b`."""
         seconds = other.weights if isinstance(other, Distribution) else {other: 1}
         if len(self) * len(seconds) > MAX_PAIRS:
@@ -155,16 +156,16 @@ class Distribution(Generic[T]):
                 weights[outcome] = weights.get(outcome, 0) + weight * count
         return Distribution.counted(weights)
 
-    def __add__(self, other: Any) -> Distribution[T]:
+    def __add__(self, other: Distribution[T] | T) -> Distribution[T]:
         return self.combine(other, operator.add)
 
-    def __radd__(self, other: Any) -> Distribution[T]:
+    def __radd__(self, other: Rational) -> Distribution[T]:
         return self.map(lambda outcome: other + outcome)
 
-    def __sub__(self, other: Any) -> Distribution[T]:
+    def __sub__(self, other: Distribution[T] | T) -> Distribution[T]:
         return self.combine(other, operator.sub)
 
-    def __rsub__(self, other: Any) -> Distribution[T]:
+    def __rsub__(self, other: Rational) -> Distribution[T]:
         return self.map(lambda outcome: other - outcome)
 
     def __eq__(self, other: object) -> bool:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from dicerules.exact.values import PRINTABLE_BITS, Enclosure, parts
+from dicerules.exact.long_numbers import PRINTABLE_BITS
+from dicerules.exact.values import Enclosure, parts
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -114,8 +116,8 @@ def _pair(text: str) -> Pair:
     return Pair(int(Decimal(numerator)), int(Decimal(denominator or 1)))
 
 
-def from_json(number: dict[str, Any]) -> Pair | Enclosure:
+def from_json(number: Mapping[str, object]) -> Pair | Enclosure:
     """Read back what `as_json` wrote, for printing."""
     if "exact" in number:
-        return _pair(number["exact"])
-    return Enclosure(_pair(number["lower"]), _pair(number["upper"]))
+        return _pair(str(number["exact"]))
+    return Enclosure(_pair(str(number["lower"])), _pair(str(number["upper"])))

@@ -5,30 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import lcm
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dicerules.errors import InputError, brief
+from dicerules.exact.long_numbers import let_sympy_print_them
 
 if TYPE_CHECKING:
     from sympy import Rational
-
-# Python refuses to print an integer of over 4,300 digits, or 640 at its strictest setting.
-PRINTABLE_BITS = 2000
 
 
 def ratio(numerator: int, denominator: int = 1) -> Rational:
     """The fraction as a SymPy Rational that prints at any length."""
     from sympy import Rational
 
-    value = Rational(int(numerator), int(denominator))
-    if max(abs(value.p), value.q).bit_length() <= PRINTABLE_BITS:
-        return value
-    from dicerules.exact.long_rational import LongRational
-
-    return LongRational.of(value.p, value.q)
+    # Short fractions too can multiply into long ones.
+    let_sympy_print_them()
+    return Rational(int(numerator), int(denominator))
 
 
-def parts(value: Any, what: str = "A value") -> tuple[int, int]:
+def parts(value: Rational | int, what: str = "A value") -> tuple[int, int]:
     """The numerator and denominator of an integer or a fraction. A float is refused."""
     try:
         return int(value.numerator), int(value.denominator)
@@ -39,7 +34,7 @@ def parts(value: Any, what: str = "A value") -> tuple[int, int]:
         ) from None
 
 
-def common_denominator(values: Iterable[Any], what: str) -> tuple[list[int], int]:
+def common_denominator(values: Iterable[Rational | int], what: str) -> tuple[list[int], int]:
     """Write exact values as integers over one denominator."""
     pairs = [parts(value, what) for value in values]
     denominator = lcm(*{below for _, below in pairs})
@@ -65,6 +60,6 @@ def bounds(value: Rational | Enclosure) -> tuple[Rational, Rational]:
 def difference(left: Rational | Enclosure, right: Rational | Enclosure) -> Rational | Enclosure:
     """`left - right`, exact when both are."""
     (low, high), (other_low, other_high) = bounds(left), bounds(right)
-    # SymPy's own 1 or 1/2, less a long fraction, gives a Rational that cannot print.
-    lower, upper = ratio(*parts(low - other_high)), ratio(*parts(high - other_low))
+    lower = ratio(*parts(low - other_high))
+    upper = ratio(*parts(high - other_low))
     return lower if lower == upper else Enclosure(lower, upper)

@@ -1,13 +1,16 @@
 """Questions about one roll or one turn."""
 
+from dicerules.model.throws import Outcomes
+from dicerules.odds.figures import TurnOdds, turn_odds
 from dicerules.odds.questions import Odds, alike_odds, box_odds, face_odds
-from dicerules.odds.race import Outcomes, best_holds, dice_counts, holding, throw
+from dicerules.odds.throwing import best_holds, dice_counts, holding, throw
 from dicerules.odds.turn import Turn
 
 __all__ = [
     "Odds",
     "Outcomes",
     "Turn",
+    "TurnOdds",
     "alike_odds",
     "best_holds",
     "box_odds",
@@ -15,4 +18,5 @@ __all__ = [
     "face_odds",
     "holding",
     "throw",
+    "turn_odds",
 ]

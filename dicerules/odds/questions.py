@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dicerules.errors import InputError, whole
 from dicerules.exact import (
@@ -21,7 +20,7 @@ from dicerules.exact import (
 )
 from dicerules.exact.dice import MAX_SIDES, contains
 from dicerules.exact.pools import MAX_DICE, fair_ways_at_most
-from dicerules.odds.turn import MAX_ROLLS, Turn, Typed
+from dicerules.odds.turn import MAX_ROLLS, KnownPayoff, Payoff, Turn, Typed
 from dicerules.rules import IllegalMove, Keep
 from dicerules.rules.loading import Named, load_scorecard
 
@@ -35,7 +34,7 @@ MAX_EXPLAINED_DICE = 500
 
 
 @dataclass(frozen=True)
-class Position:
+class TurnPosition:
     """A point in a turn. Without `dice` or `keep`, the first roll is still to come."""
 
     count: int
@@ -47,7 +46,7 @@ class Position:
     @classmethod
     def read(
         cls, count: int, sides: int, rerolls: int, dice: Typed | None, keep: Typed | None
-    ) -> Position:
+    ) -> TurnPosition:
         count = whole(count, "The number of dice", 1, MAX_DICE)
         sides = whole(sides, "The number of sides", 2, MAX_SIDES)
         rerolls = whole(rerolls, "The number of rerolls", 0, MAX_ROLLS - 1)
@@ -84,14 +83,15 @@ class Case:
 class Odds:
     """The answer to a question about one turn. Each part is computed when first read."""
 
-    position: Position
-    payoff: Callable[[Dice], Any]
+    position: TurnPosition
+    payoff: Payoff
     symmetric: bool = False
 
     @cached_property
     def turn(self) -> Turn:
         at = self.position
-        return Turn(self.payoff, at.count, at.rerolls + 1, die(at.sides), self.symmetric)
+        payoff = KnownPayoff(self.payoff)
+        return Turn(payoff, at.count, at.rerolls + 1, die(at.sides), self.symmetric)
 
     @cached_property
     def value(self) -> Rational:
@@ -138,12 +138,10 @@ class Odds:
         ]
 
     @cached_property
-    def distribution(self) -> Distribution[Any]:
+    def distribution(self) -> Distribution[Rational | int]:
         """The final payoff under best play, keeping the most and highest dice among equals."""
         left = max(self.position.rolls_to_come - 1, 0)
-        best_keeps = self.turn.best_keeps
-        final = self.turn.play_on(self._next_roll(), left, lambda *now: best_keeps(*now)[0])
-        return final.map(self.payoff)
+        return self.turn.play_on(self._next_roll(), left).map(self.payoff)
 
 
 def box_odds(
@@ -159,7 +157,7 @@ def box_odds(
     score = partial(rules.points, rules.box(box))
     left = rules.rolls - 1 if rerolls is None else rerolls
     left = whole(left, f"The number of rerolls in {rules.name}", 0, rules.rolls - 1)
-    position = Position.read(rules.dice, rules.sides, left, dice, keep)
+    position = TurnPosition.read(rules.dice, rules.sides, left, dice, keep)
     return Odds(position, score if points else lambda roll: score(roll) > 0)
 
 
@@ -224,18 +222,32 @@ class FaceOdds(Odds):
         return Ranking.of([(Keep(self._first_keep()), self.value.p)], self.value.q)
 
     @cached_property
+    def _hits_turn(self) -> Turn:
+        """The same turn with dice that show only 1, for the face, or 0."""
+        at = self.position
+        payoff = KnownPayoff(lambda hits: sum(hits) in self.wanted)
+        return Turn(payoff, at.count, at.rerolls + 1, die({0: at.sides - 1, 1: 1}))
+
+    def _hits(self, dice: Dice) -> Dice:
+        return tuple(sorted(int(face == self.face) for face in dice))
+
+    @cached_property
     def best_value(self) -> Rational:
         """With best play, which for "exactly" may stop early or roll a surplus away."""
         at = self.position
-        turn = Turn(
-            lambda hits: sum(hits) in self.wanted,
-            at.count,
-            at.rerolls + 1,
-            die({0: at.sides - 1, 1: 1}),
-        )
         if at.keep is not None:
-            return turn.keep_value([int(face == self.face) for face in at.keep])
-        return turn.value(at.dice and [int(face == self.face) for face in at.dice])
+            return self._hits_turn.keep_value(self._hits(at.keep))
+        return self._hits_turn.value(None if at.dice is None else self._hits(at.dice))
+
+    @cached_property
+    def best_keeps(self) -> list[Keep]:
+        """The keeps that give `best_value`. Dice of other faces are all alike, so one stands in."""
+        at = self.position
+        if at.dice is None or at.keep is not None or not at.rerolls:
+            return []
+        other_dice = [face for face in at.dice if face != self.face]
+        best = self._hits_turn.best_keeps(self._hits(at.dice), at.rerolls)
+        return [Keep((*[self.face] * hits.count(1), *other_dice[: hits.count(0)])) for hits in best]
 
 
 def face_odds(
@@ -250,7 +262,7 @@ def face_odds(
     keep: Typed | None = None,
 ) -> FaceOdds:
     """The chance of ending with so many of one face, keeping every die that shows it."""
-    at = Position.read(count, sides, rerolls, dice, keep)
+    at = TurnPosition.read(count, sides, rerolls, dice, keep)
     whole(at.count * (at.rerolls + 1), "For one face, dice times rolls", 1, MAX_FACE_THROWS)
     face, wanted = whole(face, "The face", 1, at.sides), _wanted(at_least, exactly, at.count)
     return FaceOdds(at, lambda roll: roll.count(face) in wanted, face=face, wanted=wanted)
@@ -288,7 +300,7 @@ def alike_odds(
     keep: Typed | None = None,
 ) -> AlikeOdds:
     """The chance that the largest matching set ends at this size, with best play for that."""
-    at = Position.read(count, sides, rerolls, dice, keep)
+    at = TurnPosition.read(count, sides, rerolls, dice, keep)
     wanted = _wanted(at_least, exactly, whole(at.count, "For dice alike, the dice", 1, MAX_ALIKE))
     return AlikeOdds(
         at, lambda roll: max(map(roll.count, set(roll))) in wanted, True, wanted=wanted

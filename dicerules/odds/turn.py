@@ -2,27 +2,42 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from operator import mul
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from dicerules.errors import InputError, brief, whole
 from dicerules.exact import D6, Dice, Distribution, Ranking, dice_text, parse_dice, ratio
 from dicerules.exact import rolls as all_rolls
 from dicerules.exact.dice import contains, sub_multisets
 from dicerules.exact.values import common_denominator
-from dicerules.odds.lattice import lattice
+from dicerules.model.following import follow_turn, land
+from dicerules.model.lattice import lattice
 from dicerules.rules import IllegalMove, Keep
+from dicerules.rules.questioning import Questioner, ask_each
+from dicerules.rules.strategies import Choice, read_choice
 
 if TYPE_CHECKING:
     from sympy import Rational
 
 Typed = str | Iterable[int]
-Strategy = Callable[[Dice, int], Typed]
+KeepStrategy = Callable[[Dice, int], object]
+Payoff = Callable[[Dice], "Rational | int"]
 MAX_DICE = 1000
 MAX_ROLLS = 1000
 MAX_WORK = 60_000_000
+_STOP: Choice[None] = ((None, 1),)
+
+
+@dataclass(frozen=True)
+class KnownPayoff:
+    """A payoff of ours, made from rules that have been checked already."""
+
+    function: Payoff
+
+    def __call__(self, dice: Dice) -> Rational | int:
+        return self.function(dice)
 
 
 class Turn:
@@ -34,7 +49,7 @@ class Turn:
 
     def __init__(
         self,
-        payoff: Callable[[Dice], Any],
+        payoff: Payoff,
         dice: int = 5,
         rolls: int = 3,
         die: Distribution[int] = D6,
@@ -56,10 +71,21 @@ class Turn:
                 f"{self.rolls:,} rolls of {self.dice:,} dice take over {MAX_WORK:,} steps, "
                 "which is the limit. Use fewer dice or fewer rolls."
             )
-        finals = map(self._dice_of, self._lattice.keeps[self._lattice.first_roll :])
-        payoffs, self._scale = common_denominator(map(payoff, finals), "A payoff")
+        finals = list(map(self._dice_of, self._lattice.keeps[self._lattice.first_roll :]))
+        payoffs, self._scale = common_denominator(self._payoffs(finals, symmetric), "A payoff")
         # _keeps[n] holds each keep's value when n more keeps can follow the coming roll.
         self._keeps = [self._lattice.average(payoffs, self._weights)]
+
+    def _payoffs(self, finals: list[Dice], symmetric: bool) -> list[Rational | int]:
+        if isinstance(self.payoff, KnownPayoff):
+            return list(map(self.payoff.function, finals))
+        payoffs = ask_each(self.payoff, "The payoff", finals)
+        if symmetric:
+            renamed = dict(zip(self._faces, reversed(self._faces), strict=True))
+            mirrored = (tuple(sorted(map(renamed.__getitem__, dice))) for dice in finals)
+            if list(map(self.payoff, mirrored)) != payoffs:
+                raise InputError("The payoff depends on the faces, so leave out `symmetric`.")
+        return payoffs
 
     def _dice_of(self, counts: tuple[int, ...]) -> Dice:
         return sum(map(mul, self._singles, counts), ())
@@ -128,57 +154,62 @@ class Turn:
         top = max(worth.values())
         return [keep for keep, value in worth.items() if value == top]
 
+    def _same_pattern(self, keep: Dice, face: int) -> Dice:
+        """The keep with one more die, as the roll that stands for its pattern."""
+        return self._dice_of(self._lattice.keeps[self._place((*keep, face))])
+
     def landing(self, keep: Dice) -> Distribution[Dice]:
         """The dice after keeping these. If `symmetric`, one roll stands for each pattern."""
-        keeps, kept = self._lattice.keeps, [0] * len(self._lattice.keeps)
-        kept[self._place(keep)] = 1
-        finals = map(self._dice_of, keeps[self._lattice.first_roll :])
-        ways = self._lattice.spread(kept, self._weights)
-        return Distribution.counted(dict(zip(finals, ways, strict=True)))
+        kept = self._dice_of(self._lattice.keeps[self._place(keep)])
+        return Distribution.counted(land({kept: 1}, self.dice, self.die, self._same_pattern))
 
     def outcomes(
         self,
-        strategy: Strategy | None = None,
+        strategy: KeepStrategy | None = None,
         dice: Typed | None = None,
         rerolls: int | None = None,
     ) -> Distribution[Dice]:
         """The final dice when `strategy(dice, rerolls_left)` says what to keep.
 
-        Without a strategy, play takes the first of `best_keeps`.
+        The strategy may instead return a weight for each of several keeps. Without a strategy,
+        play takes the first of `best_keeps`.
         """
-        choose = strategy or (lambda showing, left: self.best_keeps(showing, left)[0])
         if dice is None:
             table = all_rolls(self.dice, self.die)
         else:
             table = Distribution({self._read(dice, self.dice): 1})
-        return self.play_on(table, self._rerolls(rerolls, 0), choose)
+        return self.play_on(table, self._rerolls(rerolls, 0), strategy)
+
+    def _best_choice(self, dice: Dice, rerolls: int) -> Choice[Keep]:
+        return ((Keep(self.best_keeps(dice, rerolls)[0]), 1),)
+
+    def _read_choice(self, answer: object, dice: Dice, _: int) -> Choice[Keep]:
+        def read_keep(keep: object) -> Keep:
+            typed = keep.dice if isinstance(keep, Keep) else cast("Typed", keep)
+            return Keep(self._kept(typed, dice))
+
+        # A Counter is a natural way to list dice, but could as well be weights.
+        if isinstance(answer, Mapping) and any(isinstance(key, int) for key in answer):
+            raise InputError("Give each keep as a tuple or as text, as in {(6, 6): 1, (): 2}.")
+        return read_choice(answer, read_keep)
 
     def play_on(
-        self, table: Distribution[Dice], rerolls: int, choose: Strategy
+        self, table: Distribution[Dice], rerolls: int, choose: KeepStrategy | None = None
     ) -> Distribution[Dice]:
         """The final dice, from a distribution of the dice that show now."""
-        for left in range(rerolls, 0, -1):
-            kept: Counter[Dice] = Counter()
-            for showing, weight in table.weights.items():
-                kept[self._kept(choose(showing, left), showing)] += weight
-            table = self._rerolled(kept)
-        return table
+        keeps: Callable[[Dice, int], Choice[Keep]] = self._best_choice
+        if choose is not None:
+            remedy = "To play at random, return a weight for each keep, as in {(6,): 1, (): 1}."
+            keeps = Questioner(choose, "The strategy", self._read_choice, remedy=remedy)
 
-    def _rerolled(self, kept: Counter[Dice]) -> Distribution[Dice]:
-        # The missing dice land one at a time, so that keeps merge as early as they can.
-        for _ in range(self.dice - min(map(len, kept))):
-            grown: Counter[Dice] = Counter()
-            for keep, weight in kept.items():
-                if len(keep) == self.dice:
-                    grown[keep] += weight * self.die.total
-                    continue
-                for face, ways in self.die.weights.items():
-                    grown[tuple(sorted((*keep, face)))] += weight * ways
-            kept = grown
-        return Distribution.counted(dict(kept))
+        def moves(dice: Dice, left: int) -> Choice[Keep | None]:
+            return keeps(dice, left) if left else _STOP
+
+        visits = follow_turn(table.weights, rerolls, self.die, moves)
+        return Distribution({visit.dice: visit.weight for visit in visits if not visit.rerolls})
 
     def strategy_value(
-        self, strategy: Strategy, dice: Typed | None = None, rerolls: int | None = None
+        self, strategy: KeepStrategy, dice: Typed | None = None, rerolls: int | None = None
     ) -> Rational:
         """The mean payoff when `strategy(dice, rerolls_left)` says what to keep."""
         return self.outcomes(strategy, dice, rerolls).map(self.payoff).mean()

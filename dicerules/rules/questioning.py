@@ -5,13 +5,14 @@ that gives the same answer to the same question, so each question is put more th
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from dicerules.errors import InputError, brief, failure_text
 from dicerules.rules.ids import HOUSE_RULE, Function, rule_of
 
 A = TypeVar("A")
+Q = TypeVar("Q")
 Question = tuple[object, ...]
 
 FIRST_QUESTIONS = 128
@@ -93,3 +94,12 @@ class Questioner(Generic[A]):
                 self._confirm(question, answer, SUSPECT_REPEATS)
                 self._budget -= SUSPECT_REPEATS
             self._generator_state = random.getstate()
+
+
+def ask_each(function: Callable[[Q], A], title: str, questions: Sequence[Q]) -> list[A]:
+    """Put many cheap questions at once, and then again in the opposite order."""
+    answers = list(map(function, questions))
+    again = list(map(function, reversed(questions)))
+    if again[::-1] != answers:
+        raise InputError(f"{title} does not repeat itself. It must depend on its arguments alone.")
+    return answers

@@ -3,38 +3,49 @@
 Names load on first use, so that advice on a Yahtzee roll never waits for NumPy.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from dicerules.lazy import lazy_getattr as _lazy_getattr
 
 if TYPE_CHECKING:
-    from dicerules.solve.certificates import write_certificate as write_certificate
-    from dicerules.solve.race.solver import RaceSolver as RaceSolver
-    from dicerules.solve.scorecard.describe import describe as describe
-    from dicerules.solve.scorecard.solver import ScorecardSolver as ScorecardSolver
-    from dicerules.solve.scorecard.strategy import evaluate as evaluate
-    from dicerules.solve.skunk import SkunkSolver as SkunkSolver
-    from dicerules.solve.skunk import duel as duel
-    from dicerules.solve.skunk import sit_at as sit_at
-    from dicerules.solve.strategies import Position as Position
+    from dicerules.rules.strategies import Position
+    from dicerules.solve.certificates import write_certificate, write_policy
+    from dicerules.solve.race.solver import RaceSolver
+    from dicerules.solve.scorecard.describe import describe
+    from dicerules.solve.scorecard.solver import ScorecardSolver
+    from dicerules.solve.scorecard.strategy import evaluate
+    from dicerules.solve.skunk.sitting import duel, sit_at
+    from dicerules.solve.skunk.solver import SkunkSolver
 
-_MODULES = {
-    "Position": "strategies",
-    "RaceSolver": "race.solver",
-    "ScorecardSolver": "scorecard.solver",
-    "SkunkSolver": "skunk",
-    "describe": "scorecard.describe",
-    "duel": "skunk",
-    "evaluate": "scorecard.strategy",
-    "sit_at": "skunk",
-    "write_certificate": "certificates",
-}
+__all__ = [
+    "Position",
+    "RaceSolver",
+    "ScorecardSolver",
+    "SkunkSolver",
+    "describe",
+    "duel",
+    "evaluate",
+    "sit_at",
+    "write_certificate",
+    "write_policy",
+]
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"dicerules.solve has no {name}. It has {', '.join(_MODULES)}.")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+__getattr__ = _lazy_getattr(
+    __name__,
+    {
+        "Position": "rules.strategies",
+        "RaceSolver": "solve.race.solver",
+        "ScorecardSolver": "solve.scorecard.solver",
+        "SkunkSolver": "solve.skunk.solver",
+        "describe": "solve.scorecard.describe",
+        "duel": "solve.skunk.sitting",
+        "evaluate": "solve.scorecard.strategy",
+        "sit_at": "solve.skunk.sitting",
+        "write_certificate": "solve.certificates",
+        "write_policy": "solve.certificates",
+    },
+)
 
 
 def __dir__() -> list[str]:
-    return list(_MODULES)
+    return __all__

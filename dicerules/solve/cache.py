@@ -1,5 +1,7 @@
 """The solvers' cache: checksummed files named by a digest of everything that they depend on."""
 
+from __future__ import annotations
+
 import json
 import os
 from collections.abc import Sequence
@@ -7,10 +9,14 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from dicerules.bundle import PACKAGE
 
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+SOLVING_PARTS = ("exact", "rules", "model", "solve")
 DIGEST_BYTES = 32
 LENGTH_BYTES = 8
 
@@ -26,7 +32,7 @@ def folder() -> Path:
 
 @cache
 def _code_digest() -> str:
-    sources = sorted(p for part in ("rules", "solve") for p in (PACKAGE / part).rglob("*.py"))
+    sources = sorted(p for part in SOLVING_PARTS for p in (PACKAGE / part).rglob("*.py"))
     return sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
 
 
@@ -35,14 +41,15 @@ def key(*content: object) -> str:
     return sha256(json.dumps([_code_digest(), content]).encode()).hexdigest()
 
 
-def read(name: str) -> list[memoryview] | None:
-    """The sections stored under a name, or None if the file is missing or damaged."""
+def read_file(path: Path, name: str) -> list[memoryview] | None:
+    """The sections in a file, or None if it is missing, damaged, or stored under another name."""
     try:
-        data = memoryview((folder() / name).read_bytes())
+        data = memoryview(path.read_bytes())
     except OSError:
         return None
+    rest = data[:-DIGEST_BYTES]
     checksum = sha256(name.encode())
-    checksum.update(rest := data[:-DIGEST_BYTES])
+    checksum.update(rest)
     if checksum.digest() != data[-DIGEST_BYTES:]:
         return None
     sections = []
@@ -53,19 +60,28 @@ def read(name: str) -> list[memoryview] | None:
     return sections
 
 
-def write(name: str, sections: Sequence[Any]) -> None:
+def write_file(path: Path, name: str, sections: Sequence[ReadableBuffer]) -> None:
     """Store buffers atomically. A cache that cannot be written only costs time, so say nothing."""
     from tempfile import TemporaryDirectory
 
     with suppress(OSError):
-        folder().mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder()) as scratch:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=path.parent) as scratch:
+            draft = Path(scratch, path.name)
             checksum = sha256(name.encode())
-            with Path(scratch, name).open("wb") as file:
+            with draft.open("wb") as file:
                 for section in sections:
                     length = memoryview(section).nbytes.to_bytes(LENGTH_BYTES, "little")
                     for piece in (length, section):
                         checksum.update(piece)
                         file.write(piece)
                 file.write(checksum.digest())
-            Path(scratch, name).replace(folder() / name)
+            draft.replace(path)
+
+
+def read(name: str) -> list[memoryview] | None:
+    return read_file(folder() / name, name)
+
+
+def write(name: str, sections: Sequence[ReadableBuffer]) -> None:
+    write_file(folder() / name, name, sections)

@@ -1,28 +1,37 @@
-"""Write a solver's results as a certificate, in the format that the manual gives."""
+"""Write a solver's results to files: a certificate, in the manual's format, or a policy."""
 
 from __future__ import annotations
 
+import csv
 import json
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmpy2 import gcd
 
 from dicerules import progress
+from dicerules.errors import InputError
+from dicerules.model.scorecard import CardModel, State, bits_of, places_in
 from dicerules.rules import parse_card
 from dicerules.rules.notation import CardLike
 from dicerules.solve.race.solver import RaceSolver
 from dicerules.solve.scorecard.solver import ScorecardSolver
-from dicerules.solve.scorecard.space import State
-from dicerules.solve.skunk import SkunkSolver
+from dicerules.solve.skunk.solver import SkunkSolver
 
 if TYPE_CHECKING:
     from sympy import Rational
 
+Solver = ScorecardSolver | RaceSolver | SkunkSolver
 
-def _hex(number: Any) -> str:
+
+class Contents(NamedTuple):
+    header: dict[str, object]
+    lines: Iterator[list[object]]
+
+
+def _hex(number: int) -> str:
     return format(int(number), "x")
 
 
@@ -30,71 +39,102 @@ def _fraction(value: Rational) -> list[str]:
     return [_hex(value.p), _hex(value.q)]
 
 
-def _scorecard(solver: ScorecardSolver, card: CardLike) -> Iterator[Any]:
-    space, card = solver.space, parse_card(solver.rules, card)
-    yield {"game": "scorecard", "start": str(card), "value": _fraction(solver.value(card))}
-    start = space.state_of(card)._replace(upper=min(card.upper_total, space.threshold))
-    subtotals: dict[int, list[int]] = {}
+def _later_cards(model: CardModel, start: State) -> Iterator[tuple[int, bool]]:
+    """The open boxes and the Yahtzee box of every card that can follow, fewest boxes first."""
     for turns in range(1, start.turns + 1):
-        for places in combinations(space.places(start.open), turns):
-            bits = sum(1 << place for place in places)
-            section = bits & space.upper_bits
+        for places in combinations(places_in(start.open), turns):
+            bits = bits_of(places)
+            yahtzee_filled_since = model.yahtzee_bit & start.open & ~bits
+            for scored in (False, True) if yahtzee_filled_since else (start.scored,):
+                yield bits, scored
+
+
+def _scorecard(solver: ScorecardSolver, typed_card: CardLike) -> Contents:
+    model = solver.model
+    card = parse_card(solver.rules, typed_card)
+    # The format lists subtotals as they are, where the solver merges those that are settled.
+    start = model.state_of(card)._replace(upper=min(card.upper_total, model.threshold))
+
+    def lines() -> Iterator[list[object]]:
+        subtotals: dict[int, list[int]] = {}
+        for bits, scored in _later_cards(model, start):
+            section = bits & model.upper_bits
             if section not in subtotals:
-                subtotals[section] = space.subtotals(start, section)
-            filled_since = space.yahtzee_place in space.places(start.open & ~bits)
-            for scored in (False, True) if filled_since else (start.scored,):
-                settled = {upper: space.settled(bits, upper) for upper in subtotals[section]}
-                values = {
-                    u: _hex(solver.to_come(State(bits, scored, u))) for u in {*settled.values()}
-                }
-                yield [bits, int(scored), {upper: values[u] for upper, u in settled.items()}]
+                subtotals[section] = model.subtotals(start, section)
+            settled = {upper: model.settled(bits, upper) for upper in subtotals[section]}
+            states = {upper: State(bits, scored, upper) for upper in settled.values()}
+            values = {upper: _hex(solver.to_come(state)) for upper, state in states.items()}
+            yield [bits, int(scored), {upper: values[same] for upper, same in settled.items()}]
+
+    value = _fraction(solver.value(card))
+    return Contents({"game": "scorecard", "start": str(card), "value": value}, lines())
 
 
-def _race(solver: RaceSolver, exact: bool) -> Iterator[Any]:
-    board, policy = solver.board, solver.policy
-    values = solver.exact_everywhere() if exact else policy.values
-    common = gcd(*values.numerators) if exact else 1
-    sign = 1 if board.players == 2 else -1
-    yield {
-        "game": "race" if board.players == 2 else "solitaire",
-        "value": [_hex(sign * values.numerators[0] // common), _hex(values.one // common)],
-        "denominator": _hex(values.one // common),
+def _race(solver: RaceSolver, exact: bool) -> Contents:
+    solver.refuse_mixed("A certificate")
+    model = solver.model
+    values = solver.exact_everywhere() if exact else solver.enclosed_everywhere
+    common = gcd(values.one, *values.numerators) if exact else 1
+
+    def numerator(position: int) -> str:
+        return _hex(solver.objective.sign * values.numerators[position] // common)
+
+    def lines() -> Iterator[list[object]]:
+        for position in model.playable.ravel().nonzero()[0].tolist():
+            yield [*model.place(position), numerator(position), solver.policy.listed(position)]
+
+    denominator = _hex(values.one // common)
+    header: dict[str, object] = {
+        "game": "race" if model.players == 2 else "solitaire",
+        "value": [numerator(0), denominator],
+        "denominator": denominator,
         "tolerance": _hex(values.residual),
-        "seats": ["stated" if seat in solver.stated else "best" for seat in range(board.seats)],
+        "seats": ["stated" if seat in solver.stated else "best" for seat in range(model.seats)],
     }
-    for row, (seat, other) in enumerate(board.rows):
-        for own in range(board.goal):
-            moves = policy.moves[row, own].tolist()
-            if board.rules.roll_or_hold:
-                moves = "r" + "".join("rh"[hold] for hold in moves[1 : board.goal - own])
-            numerator = sign * values.numerators[row * board.goal + own] // common
-            yield [seat, own, other, _hex(numerator), moves]
+    return Contents(header, lines())
 
 
-def _skunk(solver: SkunkSolver) -> Iterator[Any]:
-    unit = solver.denominators[0]
-    yield {"game": "skunk", "value": _fraction(solver.value()), "denominator": _hex(unit)}
-    for played, total in solver.states():
-        scale = unit // solver.denominators[played]
-        yield [played, total, _hex(scale * solver.numerator(played, total))]
+def _skunk(solver: SkunkSolver) -> Contents:
+    denominator = solver.denominators[0]
+
+    def lines() -> Iterator[list[object]]:
+        for played, total in solver.states():
+            scale = denominator // solver.denominators[played]
+            yield [played, total, _hex(scale * solver.numerator(played, total))]
+
+    value = _fraction(solver.value())
+    return Contents({"game": "skunk", "value": value, "denominator": _hex(denominator)}, lines())
+
+
+def _contents(solver: Solver, card: CardLike, exact: bool) -> Contents:
+    match solver:
+        case ScorecardSolver():
+            return _scorecard(solver, card)
+        case _ if card is not None:
+            raise InputError(f"{solver.rules.name} has no card.")
+        case RaceSolver():
+            return _race(solver, exact)
+        case _:
+            return _skunk(solver)
 
 
 def write_certificate(
-    solver: ScorecardSolver | RaceSolver | SkunkSolver,
-    path: str | Path,
-    card: CardLike = None,
-    exact: bool = True,
+    solver: Solver, path: str | Path, card: CardLike = None, exact: bool = True
 ) -> None:
     """Write every state's value. Without `exact`, a race's are short and within a tolerance."""
-    if isinstance(solver, ScorecardSolver):
-        lines = _scorecard(solver, card)
-    else:
-        lines = _race(solver, exact) if isinstance(solver, RaceSolver) else _skunk(solver)
-    header = {"format": "dicerules-certificate", "version": 1, "rules": solver.rules.name}
-    header |= next(lines)
+    header, lines = _contents(solver, card, exact)
+    header = {"format": "dicerules-certificate", "version": 1, "rules": solver.rules.name} | header
     count = 0
     with Path(path).open("w", encoding="utf-8", newline="\n") as file:
         print(json.dumps(header), file=file)
-        for count, line in enumerate(progress.track(lines, "Writing the certificate"), 1):  # noqa: B007
+        for line in progress.track(lines, "Writing the certificate"):
             print(json.dumps(line, separators=(",", ":")), file=file)
+            count += 1
         print(json.dumps({"end": count}), file=file)
+
+
+def write_policy(solver: RaceSolver | SkunkSolver, path: str | Path) -> None:
+    """Write the moves of a race or of SKUNK as CSV."""
+    rows = list(solver.policy_rows())
+    with Path(path).open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)

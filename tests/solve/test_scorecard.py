@@ -30,7 +30,7 @@ from dicerules.rules import (
 )
 from dicerules.rules.scorecard.boxes import upper
 from dicerules.solve import ScorecardSolver, describe, evaluate
-from dicerules.solve.scorecard.space import State
+from dicerules.model.scorecard import State
 from dicerules.solve.scorecard.table import solve_table
 from dicerules.solve.scorecard.tips import Judge
 from dicerules.verify import strategies
@@ -75,11 +75,11 @@ def total(game):
 def test_small_rule_sets_match_the_plain_solver(rules, data):
     card, solver = data.draw(strategies.cards(rules)), ScorecardSolver(rules, cache=False)
     for card in (Card.empty(rules), card):  # noqa: B020
-        expected, state = best_value(turn_of(card), total), solver.space.state_of(card)
+        expected, state = best_value(turn_of(card), total), solver.model.state_of(card)
         assert exact(solver.value(card)) == expected
         if state.open:
-            to_come = solve_table(solver.space, state, store=False).to_come(state)
-            assert card.total + Fraction(to_come, solver.space.turn_ways**state.turns) == expected
+            to_come = solve_table(solver.model, state, store=False).to_come(state)
+            assert card.total + Fraction(to_come, solver.model.turn_ways**state.turns) == expected
 
 
 @settings(max_examples=25)
@@ -137,7 +137,7 @@ def test_a_strategy_is_evaluated_exactly(rules):
 @given(small_rules().map(lambda rules: replace(rules, yahtzee_box=None)))
 def test_a_tip_that_leaves_no_choice_costs_what_that_strategy_loses(rules):
     solver = ScorecardSolver(rules, cache=False)
-    judge = Judge(solver, {solver.space.state_of(Card.empty(rules)): 1}, len(rules.boxes))
+    judge = Judge(solver, {solver.model.state_of(Card.empty(rules)): 1}, len(rules.boxes))
     found = judge.judge(lambda boxes, *_: [Fill(min(boxes, key=rules.box_names.get))])
     finals = followed(rules.start(), first_box)
     mean = sum(card.total * chance for card, chance in finals.items())
@@ -184,7 +184,7 @@ def test_verhoeffs_spread():
 
 def test_every_state_matches_yatzy_solver():
     solver = solver_for("yahtzee")
-    space, start = solver.space, State(2**13 - 1, False, 0)
+    space, start = solver.model, State(2**13 - 1, False, 0)
     subtotals = [space.subtotals(start, upper_bits) for upper_bits in range(64)]
     states = [
         State(bits, scored, upper)

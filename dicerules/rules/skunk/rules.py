@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import ClassVar
 
 from dicerules.errors import InputError
 from dicerules.exact import Dice
@@ -26,6 +27,8 @@ class SkunkRules(ThrowRules):
 
     dice: int = 2
     rounds: int = 5
+    bust_points: ClassVar[int] = 0
+    roll_or_hold: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         check_no_overrides(self, SkunkRules)

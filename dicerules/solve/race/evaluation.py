@@ -5,92 +5,130 @@ from dataclasses import dataclass
 from gmpy2 import mpz
 
 from dicerules.errors import InputError
-from dicerules.solve.race.board import Turn
-from dicerules.solve.race.equations import Equations, Number
+from dicerules.solve.race.denominator import common_denominator
+from dicerules.solve.race.equations import Equations, Numerators
 
 BOUND_BITS = 220
 SURE_BITS = 64
+FIRST_GUESS_BITS = 512
 # With no border, an equation is missed only by rounding down the two values of its block.
 ROUNDING = 2
-MAX_EXACT_BITS = 3_000_000
+MAX_EXACT_BITS = 1_500_000
 MAX_EXACT_BYTES = 3_000_000_000
+
+
+class FractionTooLong(InputError):
+    """The exact value is past a limit. Proved bounds can still be had."""
 
 
 @dataclass(frozen=True)
 class Values:
-    """A numerator for each position, each within `error` of the truth. The last is `one`."""
+    """Each numerator, over `one`, is within `error` of the truth."""
 
-    numerators: list[Number]
+    numerators: Numerators
+    one: int
     error: int = 0
     residual: int = 0
-
-    @property
-    def one(self) -> Number:
-        return self.numerators[-1]
+    """By how much the numerators can miss their equations."""
 
 
-def enclose(equations: Equations) -> Values:
+@dataclass(frozen=True)
+class BorderGuess:
+    """Fractions that are probably the border's exact values. Only substitution confirms them."""
+
+    numerators: list[int]
+    denominator: int
+
+
+def enclose(equations: Equations, turns_bound: int) -> Values:
     """Values that miss their equations by r are within r times the game's length of the truth."""
-    board = equations.board
-    bits = BOUND_BITS + board.turns_bound.bit_length()
-    if equations.border:
-        from dicerules.solve.race.refinement import Refinement
-
-        refinement = Refinement(equations)
-        border = equations.blank(1 << refinement.refine(bits))
-        for place, position in enumerate(equations.border):
-            border[position] = int(refinement.value(place))
-    else:
-        border = equations.blank(1 << bits)
-    values = equations.substitute(border)
-    residual = equations.largest_residual(values) if equations.border else ROUNDING
-    return Values(values, residual * board.turns_bound, residual)
-
-
-def _denominator_near(value: Number, bits: int, error: Number) -> Number | None:
-    """The denominator of a fraction suspiciously close to `value / 2 ** bits`, by Euclid."""
-    before, remainder, last, denominator = mpz(1) << bits, value % (mpz(1) << bits), 0, mpz(1)
-    room = error.bit_length() + 1
-    while remainder.bit_length() > denominator.bit_length() + room:
-        quotient, rest = divmod(before, remainder)
-        before, remainder = remainder, rest
-        last, denominator = denominator, quotient * denominator + last
-    return denominator if 2 * denominator.bit_length() + room + SURE_BITS < bits else None
-
-
-def guess_border(equations: Equations) -> list[Number]:
-    """The border's numerators, then their denominator. Only substitution confirms them."""
+    bits = BOUND_BITS + turns_bound.bit_length()
     if not equations.border:
-        return [1]
+        numerators = equations.substitute(1 << bits, border=[])
+        return Values(numerators, 1 << bits, ROUNDING * turns_bound, ROUNDING)
     from dicerules.solve.race.refinement import Refinement
 
-    refinement, wanted = Refinement(equations), 512
-    common, place = mpz(1), 0
-    while place < len(equations.border):
-        bits = refinement.refine(wanted)
-        if bits > MAX_EXACT_BITS:
-            raise InputError("The exact fraction has over 450,000 digits, which is the limit.")
-        if factor := _denominator_near(refinement.value(place) * common, bits, 2 * common):
-            common, place = common * factor, place + 1
-        else:
-            wanted = bits * 5 // 4
+    refinement = Refinement(equations)
+    one = 1 << refinement.refine(bits)
+    border = equations.blank(one)
+    for place, position in enumerate(equations.border):
+        border[position] = int(refinement.value(place))
+    numerators = equations.substitute(one, border)
+    residual = equations.largest_residual(one, numerators)
+    return Values(numerators, one, residual * turns_bound, residual)
+
+
+def _denominator_near(value: int, bits: int, error: int) -> int | None:
+    """The denominator of a fraction suspiciously close to `value / 2 ** bits`, if there is one.
+
+    Euclid's algorithm gives the continued fraction. Its remainder is how far each convergent is
+    from the value, so stop once that is no more than the error explains.
+    """
+    dividend = mpz(1) << bits
+    remainder = value % dividend
+    earlier_denominator, denominator = 0, mpz(1)
+    error_bits = error.bit_length() + 1
+    while remainder.bit_length() > denominator.bit_length() + error_bits:
+        quotient, next_remainder = divmod(dividend, remainder)
+        dividend, remainder = remainder, next_remainder
+        earlier_denominator, denominator = denominator, quotient * denominator + earlier_denominator
+    # Any number is this close to some fraction with half as many digits. Ours must be shorter.
+    is_suspicious = 2 * denominator.bit_length() + error_bits + SURE_BITS < bits
+    return denominator if is_suspicious else None
+
+
+def _round_to_nearest(fixed_point: int, fraction_bits: int) -> int:
+    half = 1 << (fraction_bits - 1)
+    return (fixed_point + half) >> fraction_bits
+
+
+def _refuse_too_long(bits: int) -> None:
+    if bits > MAX_EXACT_BITS:
+        raise FractionTooLong("The exact fraction has over 450,000 digits, which is the limit.")
+
+
+def guess_border(equations: Equations) -> BorderGuess:
+    """Find ever more digits of the border's values, until each looks like a fraction."""
+    if not equations.border:
+        return BorderGuess([], 1)
+    from dicerules.solve.race.refinement import Refinement
+
+    refinement = Refinement(equations)
+    bits = refinement.refine(FIRST_GUESS_BITS)
+    denominator = mpz(1)
     places = range(len(equations.border))
-    return [*((refinement.value(at) * common >> bits - 1) + 1 >> 1 for at in places), common]
+    for place in places:
+        # The values share most of their denominator, so look only for what is still missing.
+        while not (
+            factor := _denominator_near(refinement.value(place) * denominator, bits, 2 * denominator)
+        ):
+            _refuse_too_long(bits // 2)
+            bits = refinement.refine(bits * 5 // 4)
+        denominator *= factor
+    numerators = [_round_to_nearest(refinement.value(at) * denominator, bits) for at in places]
+    return BorderGuess(numerators, denominator)
 
 
-def solve_exactly(equations: Equations, wanted: set[int] | None, guess: list[Number]) -> Values:
+def _refuse_too_large(equations: Equations, bits: int, forgetting: bool) -> None:
+    held = len(equations.order)
+    if forgetting:
+        levels = int(equations.model.levels[-1])
+        held = min(held, 2 * held * (equations.largest_gain + 1) // levels)
+    if held * bits > 8 * MAX_EXACT_BYTES:
+        raise FractionTooLong("The exact values take over 3 GB, which is the limit.")
+
+
+def solve_exactly(equations: Equations, wanted: set[int] | None, guess: BorderGuess) -> Values:
     """Exact values of the `wanted` positions, or of all, from a guess at the border."""
-    scale = equations.denominator()
-    border = equations.blank(guess[-1] * scale)
-    for position, numerator in zip(equations.border, guess, strict=False):
+    scale = common_denominator(equations)
+    _refuse_too_long(scale.bit_length())
+    one = guess.denominator * scale
+    _refuse_too_large(equations, one.bit_length(), forgetting=wanted is not None)
+    border = equations.blank(one)
+    for position, numerator in zip(equations.border, guess.numerators, strict=True):
         border[position] = numerator * scale
-    if wanted is None and len(equations.order) * border[-1].bit_length() > 8 * MAX_EXACT_BYTES:
-        raise InputError("The exact values of all positions take over 3 GB, which is the limit.")
-    values = equations.substitute(border, wanted and wanted | set(equations.border))
-    if any(values[position] != border[position] for position in equations.border):
+    kept = None if wanted is None else wanted | set(equations.border)
+    numerators = equations.substitute(one, border, kept)
+    if any(numerators[position] != border[position] for position in equations.border):
         raise ArithmeticError("The guessed fractions do not satisfy the equations.")
-    return Values(values)
-
-
-def holding_now(turn_total: int) -> Turn:
-    return Turn(1, (turn_total,), (1,), 0)
+    return Values(numerators, one)

@@ -1,134 +1,130 @@
-"""A policy for every position, and one step of looking ahead to improve it.
+"""A move for every position of a race. `hog` and `pig` say what a move is."""
 
-In Hog a policy is an array [row, own] of dice counts. In Pig it is an array [row, own, turn total]
-that is True to hold. A Pig player always holds at the goal, which nothing can beat.
-"""
+from __future__ import annotations
 
-from functools import lru_cache
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from dicerules.odds.race import holding
-from dicerules.solve.race.board import Array, Board, Turn
+from dicerules.model.race import Flags, RaceModel, TurnEndings
+from dicerules.model.throws import Outcomes
+from dicerules.rules import Hold, Roll, Throw
+from dicerules.rules.strategies import Strategy
+from dicerules.solve.race.objective import Objective
 
-WARM_UP_STEPS = 100
-WARM_UP_BITS = 18
+Floats = NDArray[np.float64]
+Moves = NDArray[np.int8]
+RaceMove = Roll | Hold | Throw
+Cell = tuple[int, ...]
+"""A place in a policy's array of moves."""
 
-
-class Turns:
-    """The ways that a turn ends under each choice, remembered because few choices differ."""
-
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self._hog = [Turn.of(outcomes) for outcomes in board.throws]
-        self._pig = lru_cache(maxsize=100_000)(self._holding)
-
-    def _holding(self, holds: bytes, start: int) -> Turn:
-        def hold(total: int) -> bool:
-            return total > start and (total >= len(holds) or holds[total] == 1)
-
-        return Turn.of(holding(self.board.rules, hold, start, most=max(len(holds), start + 1)))
-
-    def rolling(self, policy: Array, position: int, turn_total: int = 0) -> Turn:
-        """Pig: roll at this turn total, and follow the policy from then on."""
-        row, own = divmod(position, self.board.goal)
-        holds = policy[row, own, : self.board.goal - own].tobytes().rstrip(b"\1")
-        return self._pig(holds, turn_total)
-
-    def throwing(self, count: int) -> Turn:
-        return self._hog[count - 1]
-
-    def of(self, policy: Array) -> list[Turn]:
-        """The whole turn from each position."""
-        if self.board.rules.roll_or_hold:
-            return [self.rolling(policy, position) for position in range(self.board.size)]
-        return [self._hog[count - 1] for count in policy.ravel().tolist()]
+ROUNDING_UNIT = 2.0**-52
 
 
-class Lookahead:
-    """Every move's value in int64 fixed point, from values of the positions that follow.
+class CloseCall(NamedTuple):
+    """A choice that floats cannot settle. `turns` has the rivals, in the order that breaks ties."""
 
-    Values have `bits` bits after the point and must be within 1 of the truth. A move's value is
-    then within `error`, so a larger gap between two moves is a proof.
-    """
+    cell: Cell
+    position: int
+    turns: dict[int, TurnEndings]
 
-    def __init__(self, board: Board, largest: int) -> None:
-        self.board = board
-        room = 61 - largest.bit_length()
-        if board.rules.roll_or_hold:
-            self.bits, self.error = room - board.throws[0].total.bit_length(), board.goal + 2
-            return
-        self.chance_bits = (room + largest.bit_length()) // 2
-        self.bits = room - self.chance_bits
-        chances = np.zeros((board.reach + 2, len(board.throws)), np.int64)
-        for column, turn in enumerate(map(Turn.of, board.throws)):
-            for gain, ways in (*zip(turn.gains, turn.ways, strict=True), (-1, turn.wipe)):
-                chances[gain, column] = (ways << self.chance_bits) // turn.total
-        self.chances = chances
-        self.error = (board.reach + 2) * ((largest << self.bits >> self.chance_bits) + 1) + 2
 
-    def coarse(self, numerators: list[Any]) -> Array:
-        """Cut precise values, which end with those of the finished games, down to `bits`."""
-        shift = numerators[-1].bit_length() - 1 - self.bits
-        return (np.array(numerators[:-3], object) >> shift).astype(np.int64)
+def chances_by_gain(outcomes: Outcomes, reach: int) -> Floats:
+    """The chance of adding 0, 1, ... `reach` points. A wipe is not among them."""
+    chances = np.zeros(reach + 1)
+    for gain, ways in outcomes.gains().items():
+        chances[gain] = ways / outcomes.total
+    return chances
 
-    def after(self, values: Array) -> Array:
-        one = 1 << self.bits
-        finished = np.concatenate([values, [0, one // 2, one]])
-        return self.board.base * one + self.board.sign * finished[self.board.links]
 
-    def hog(self, values: Array) -> Array:
-        """[row, own, dice - 1]: the value of each throw."""
-        after = self.after(values)
-        windows = sliding_window_view(after, self.board.reach + 1, axis=1)
-        worth = np.empty((*windows.shape[:2], self.chances.shape[1]), np.int64)
-        for count, column in enumerate(self.chances.T):
-            used = np.flatnonzero(column[:-1])
-            span = slice(used[1] if len(used) > 1 else 0, used.max(initial=0) + 1)
-            worth[..., count] = np.einsum("rot,t->ro", windows[..., span], column[span].copy())
-            if len(used) > 1:
-                worth[..., count] += windows[..., used[0]] * column[used[0]]
-        return (worth + after[:, :1, None] * self.chances[-1]) >> self.chance_bits
+class Policy(ABC):
+    """The solver chooses the moves in the rows that are `free`. The others are stated."""
 
-    def pig(self, values: Array, policy: Array, free: Array) -> tuple[Array, Array]:
-        """Each position's value, and [turn total, own, row]: what holding gains over rolling.
+    moves: Moves
 
-        Rows that are `free` take the better move. The others follow the policy.
-        """
-        board, roll, goal = self.board, self.board.throws[0], self.board.goal
-        after = np.ascontiguousarray(self.after(values).T)
-        bust = after[board.rules.bust_points :][:goal]
-        losing = roll.bust * bust + roll.wipe * after[0]
-        leads = np.zeros((goal, goal, len(board.rows)), np.int64)
-        later: dict[int, Array] = {}
-        for total in reversed(range(goal)):
-            short = goal - total
-            rolling = losing[:short].copy()
-            for points, ways in roll.scores.items():
-                going = max(short - points, 0)
-                if going:
-                    rolling[:going] += ways * later[total + points]
-                rolling[going:] += ways * after[goal]
-            rolling //= roll.total
-            later.pop(total + board.reach, None)
-            lead = leads[total, :short] = after[total:goal] - rolling
-            holds = np.where(free, lead >= 0, policy[:, :short, total].T)
-            later[total] = rolling + lead * holds
-        return rolling.T.ravel(), leads
+    def __init__(self, model: RaceModel) -> None:
+        self.model = model
+        self.seat_of_row = np.array([seat for seat, _ in model.rows])
+        self.free: Flags = np.ones(len(model.rows), bool)
+        self.mixed: dict[int, object] = {}
+        """The positions where a stated strategy plays at random. `moves` has its likeliest move."""
 
-    def warm_up(self, policy: Array, free: Array) -> Array:
-        """Values that are roughly right, from looking ahead again and again."""
-        values = np.full(self.board.size, 1 << self.bits - 1)
-        for _ in range(WARM_UP_STEPS):
-            before = values
-            if self.board.rules.roll_or_hold:
-                values, _ = self.pig(values, policy, free)
-            else:
-                worths = self.hog(values)
-                stated = np.take_along_axis(worths, policy[..., None] - 1, axis=2)[..., 0]
-                values = np.where(free[:, None], worths.max(axis=2), stated).ravel()
-            if abs(values - before).max() < 1 << self.bits - WARM_UP_BITS:
-                break
-        return values
+    def copied(self) -> Self:
+        twin = copy(self)
+        twin.moves = self.moves.copy()
+        twin.free = self.free.copy()
+        twin.mixed = self.mixed.copy()
+        return twin
+
+    def state(self, seat: int, strategy: Strategy) -> None:
+        """Ask a strategy about every position that its seat can meet."""
+        self.free[self.seat_of_row == seat] = False
+        for position, place in self.model.possible_places():
+            if place.seat == seat:
+                self._ask(strategy, position)
+
+    def borrow(self, seat: int, best: Policy) -> None:
+        """Have this seat play as it would against best play."""
+        for row in np.flatnonzero(self.seat_of_row == seat).tolist():
+            other = self.model.rows[row][1]
+            their_row = best.model.position(seat, 0, other) // best.model.width
+            self.moves[row] = best.moves[their_row]
+            self.free[row] = False
+
+    def worth_after(self, objective: Objective, values: Floats) -> Floats:
+        """[row, total]: what it is worth to the mover to bank each total."""
+        finished = np.array(objective.finished_halves) / 2
+        following: Floats = np.concatenate([values, finished])[self.model.next_position]
+        if objective.opposed:
+            return np.where(self.model.same_player, following, 1 - following)
+        return following
+
+    def rounding_error(self, values: Floats) -> float:
+        """How far a move's worth in floats can be from the truth. The manual proves it."""
+        largest = max(float(abs(values).max()), 1.0)
+        terms = self.model.throw_reach + 8
+        return self._most_throws() * terms * largest * ROUNDING_UNIT
+
+    @abstractmethod
+    def _most_throws(self) -> int:
+        """The most throws in one turn."""
+
+    @abstractmethod
+    def _ask(self, strategy: Strategy, position: int) -> None: ...
+
+    @abstractmethod
+    def endings(self, position: int) -> TurnEndings:
+        """How the turn from this position ends, with this policy's moves."""
+
+    @abstractmethod
+    def options(self, position: int, turn_total: int) -> dict[RaceMove, TurnEndings]:
+        """Each move, in the order that breaks ties, with how the turn then ends."""
+
+    @abstractmethod
+    def check_turn_total(self, position: int, turn_total: int) -> int:
+        """A turn total that a user gives, which must be possible."""
+
+    @abstractmethod
+    def look_ahead(self, after: Floats) -> Floats:
+        """Each position's worth with the best moves where they are free, from `worth_after`."""
+
+    @abstractmethod
+    def improved(self, after: Floats, error: float) -> tuple[Moves, Iterator[CloseCall]]:
+        """The moves, changed where another is better beyond doubt, and the close calls."""
+
+    @abstractmethod
+    def listed(self, position: int) -> int | str:
+        """A position's moves as a certificate lists them."""
+
+    @property
+    @abstractmethod
+    def columns(self) -> tuple[str, ...]:
+        """The headings of `cells`."""
+
+    @abstractmethod
+    def cells(self, position: int) -> Iterator[tuple[object, ...]]:
+        """A position's moves as the ends of rows in a CSV file."""

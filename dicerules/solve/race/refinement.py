@@ -1,204 +1,178 @@
-"""Solve equations with wipes to any precision, by iterative refinement in integers.
+"""Solve equations that have a border to any precision, as in long division.
 
-Floats only propose each further digit of the answer. What the digits leave over is kept exactly,
-and the caller checks the result against the equations.
+Floats propose the next digit of every value. What those digits leave over in each equation is kept
+exactly, and shifted up to become the next problem. So the floats never count: a bad digit only
+leaves a larger remainder, and the caller checks the result against the equations.
+
+A digit has `DIGIT_BITS` bits. An equation's weights can be longer than a machine word, so they and
+its remainder are cut into *limbs* of `LIMB_BITS` bits, lowest first.
 """
 
-from collections.abc import Callable
-from functools import partial
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from gmpy2 import mpz
+from numpy.typing import NDArray
 
 from dicerules import progress
 from dicerules.errors import InputError
-from dicerules.solve import compiling
-from dicerules.solve.race.board import Array
-from dicerules.solve.race.equations import Equations, Number
+from dicerules.model.race import Ints
+from dicerules.solve.compiling import compiled_roughly
+from dicerules.solve.race.equations import Equations
+from dicerules.solve.race.policy import Floats
+from dicerules.solve.race.rough import (
+    TOO_LONG,
+    Indexes,
+    RoughEquations,
+    rough_equations,
+    row_ends,
+    solve_roughly,
+)
+from dicerules.solve.race.terms import LongInts, TermList, list_terms
 
-compiled: Callable[[Any], Any] = partial(compiling.compiled, fastmath=True)
-LIMB = 18
-DIGIT = 2 * LIMB
+LIMB_BITS = 18
+LIMB_MASK = (1 << LIMB_BITS) - 1
+DIGIT_BITS = 2 * LIMB_BITS
 DIGITS_PER_CALL = 200
-TOO_LONG = "With this play a game lasts too many turns to solve: the limit is about 100,000."
+# A total must fit in a float.
+MAX_TOTAL_BITS = 950
 
 
-class Rounded(NamedTuple):
-    """The equations in floats, each divided by its total, in the order of the blocks."""
+class LimbEquations(NamedTuple):
+    """The left sides, `total * value - terms`, as a sparse matrix with a row for each limb."""
 
-    ends: Array  # where each row's terms end
-    columns: Array
-    chances: Array
-    partner: Array  # the weight on the next row for the first of a pair, else 0
-    scale: Array  # 1 / the determinant for the first of a block, else 1
-    wipe: Array
-    wipe_to: Array  # a place in `border`
-    border: Array
+    limb_ends: Ints
+    """Equation i has the limbs from `limb_ends[i]` up to `limb_ends[i + 1]`."""
+    term_ends: Indexes
+    columns: Indexes
+    weights: NDArray[np.int32]
+    totals: Floats
 
 
-class Exact(NamedTuple):
-    """The same equations as a sparse matrix with one row for each limb of each equation."""
-
-    limb_ends: Array
-    ends: Array
-    columns: Array
-    limbs: Array
-    totals: Array
-
-
-@compiled
-def _terms(rounded: Rounded, row: int, values: Array) -> Any:
-    total = 0.0
-    for term in range(rounded.ends[row], rounded.ends[row + 1]):
-        total += rounded.chances[term] * values[rounded.columns[term]]
-    return total
+@compiled_roughly
+def _rough_remainders(exact: LimbEquations, remainder: Ints) -> Floats:
+    """Each equation's remainder, divided by its total."""
+    rough = np.zeros(len(exact.totals))
+    for row in range(len(rough)):
+        joined = 0.0
+        for limb in range(exact.limb_ends[row + 1] - 1, exact.limb_ends[row] - 1, -1):
+            joined = joined * (1 << LIMB_BITS) + remainder[limb]
+        rough[row] = joined / exact.totals[row]
+    return rough
 
 
-@compiled
-def _substitute(rounded: Rounded, right: Array, border: Array) -> Array:
-    values = right + rounded.wipe * border[rounded.wipe_to]
-    for row in range(len(values)):
-        total = values[row] + _terms(rounded, row, values)
-        if rounded.partner[row]:
-            values[row] = 0.0
-            total += rounded.partner[row] * (values[row + 1] + _terms(rounded, row + 1, values))
-        values[row] = total * rounded.scale[row]
-    return values
+@compiled_roughly
+def _take_away(exact: LimbEquations, remainder: Ints, digits: Ints, shift: int) -> None:
+    """Shift each remainder up, and subtract what these digits account for."""
+    for row in range(len(digits)):
+        top_limb = exact.limb_ends[row + 1] - 1
+        carry = 0
+        for limb in range(exact.limb_ends[row], top_limb + 1):
+            carry += remainder[limb] << shift
+            for term in range(exact.term_ends[limb], exact.term_ends[limb + 1]):
+                carry -= exact.weights[term] * digits[exact.columns[term]]
+            remainder[limb] = carry if limb == top_limb else carry & LIMB_MASK
+            carry >>= LIMB_BITS
 
 
-@compiled
-def _refine(
-    rounded: Rounded, exact: Exact, inverse: Array, remainder: Array, found: Array, shift: int
+@compiled_roughly
+def _find_digits(
+    rough: RoughEquations, exact: LimbEquations, remainder: Ints, found: Ints, shift: int
 ) -> bool:
     """Fill `found` with the border's next digits. False if the floats are too rough to help."""
-    right, digits = np.zeros(len(exact.totals)), np.zeros(len(exact.totals), np.int64)
+    digits = np.zeros(len(exact.totals), np.int64)
     for step in range(len(found)):
-        for row in range(len(right)):
-            total = 0.0
-            for limb in range(exact.limb_ends[row + 1] - 1, exact.limb_ends[row] - 1, -1):
-                total = total * (1 << LIMB) + remainder[limb]
-            right[row] = total / exact.totals[row]
-        border = _substitute(rounded, right, np.zeros(len(inverse)))[rounded.border]
-        values = _substitute(rounded, right, (inverse * border).sum(axis=1))
-        for row in range(len(right)):
-            if shift and not -2 < values[row] < 2:
+        left_over = solve_roughly(rough, _rough_remainders(exact, remainder))
+        for row in range(len(digits)):
+            # After the whole part, what is left of each value must be less than a unit or two.
+            if shift and not -2 < left_over[row] < 2:
                 return False
-            digits[row] = np.rint(values[row] * (1 << shift))
-        for place in range(len(inverse)):
-            found[step, place] = digits[rounded.border[place]]
-        for row in range(len(right)):
-            carry, last = 0, exact.limb_ends[row + 1] - 1
-            for limb in range(exact.limb_ends[row], last + 1):
-                carry += remainder[limb] << shift
-                for term in range(exact.ends[limb], exact.ends[limb + 1]):
-                    carry -= exact.limbs[term] * digits[exact.columns[term]]
-                remainder[limb] = carry if limb == last else carry & ((1 << LIMB) - 1)
-                carry >>= LIMB
+            digits[row] = np.rint(left_over[row] * (1 << shift))
+        for place in range(len(rough.border)):
+            found[step, place] = digits[rough.border[place]]
+        _take_away(exact, remainder, digits, shift)
     return True
 
 
-def _ends(owners: Array, count: int) -> Array:
-    return np.searchsorted(owners, np.arange(count + 1)).astype(np.uint32)
+def _in_limbs(numbers: LongInts, limb_ends: Ints) -> Ints:
+    """Each number cut into its limbs. The top limb keeps the sign and all that is left."""
+    limbs = np.zeros(limb_ends[-1], np.int64)
+    lengths = np.diff(limb_ends)
+    for limb in range(lengths.max()):
+        rows = np.flatnonzero(lengths > limb)
+        shifted = numbers[rows] >> (LIMB_BITS * limb)
+        is_top = lengths[rows] == limb + 1
+        limbs[limb_ends[rows] + limb] = np.where(is_top, shifted, shifted & LIMB_MASK)
+    return limbs
 
 
-def _joined(digits: list[int]) -> Number:
+def _limb_equations(terms: TermList) -> LimbEquations:
+    lengths = [total.bit_length() // LIMB_BITS + 1 for total in terms.totals]
+    limb_ends = np.concatenate([[0], np.cumsum(lengths)])
+    diagonal = np.arange(len(terms.totals))
+    rows = np.concatenate([terms.rows, diagonal])
+    columns = np.concatenate([terms.columns, diagonal]).astype(np.uint32)
+    weights = np.concatenate([-terms.weights, terms.totals])
+    signs = np.sign(weights).astype(np.int32)
+
+    # Peel one limb at a time off each weight that has any left.
+    limb_rows = limb_ends[rows]
+    rest = abs(weights)
+    pieces = []
+    while len(rest):
+        pieces.append((limb_rows, columns, signs * (rest & LIMB_MASK).astype(np.int32)))
+        rest = rest >> LIMB_BITS
+        more = np.flatnonzero(rest)
+        limb_rows, columns, signs, rest = limb_rows[more] + 1, columns[more], signs[more], rest[more]
+
+    all_rows, all_columns, all_limbs = map(np.concatenate, zip(*pieces, strict=True))
+    order = np.argsort(all_rows, kind="stable")
+    term_ends = row_ends(all_rows[order], limb_ends[-1])
+    totals = terms.totals.astype(float)
+    return LimbEquations(limb_ends, term_ends, all_columns[order], all_limbs[order], totals)
+
+
+def _joined(digits: list[int]) -> int:
+    """The number with these digits, highest first. Halving keeps it quick for long ones."""
     if len(digits) == 1:
-        return mpz(digits[0])
+        return mpz(digits[0])  # type: ignore[no-any-return]
     half = len(digits) // 2
-    return (_joined(digits[:half]) << DIGIT * (len(digits) - half)) + _joined(digits[half:])
+    high, low = _joined(digits[:half]), _joined(digits[half:])
+    return (high << (DIGIT_BITS * (len(digits) - half))) + low
 
 
 class Refinement:
-    """Twice the values of the border, which keeps a shared win whole, as ever more digits."""
+    """The values of the border, as ever more digits."""
 
     def __init__(self, equations: Equations) -> None:
-        board, blocks = equations.board, equations.blocks
-        order = [at for block in blocks for at in dict.fromkeys(block[:2])]
-        place = np.full(board.size + 3, -1)
-        place[order] = range(len(order))
-        turns = [equations.turns[position] for position in order]
-        # Each row's terms: its wipe, then each way to end the turn.
-        links = np.array(
-            [*chain(*([equations.wiped.get(at, board.size), *equations.next[at]] for at in order))]
-        )
-        ways = np.array([*chain(*((turn.wipe, *turn.ways) for turn in turns))], object) * board.sign
-        counts = np.array([1 + len(turn.ways) for turn in turns])
-        rows, firsts = np.repeat(np.arange(len(order)), counts), np.cumsum(counts) - counts
-        totals = np.array([turn.total for turn in turns], object)
-        finished = np.maximum(links - board.size, 0)
-        right = 2 * board.base * totals + np.add.reduceat(ways * finished, firsts)
-        live, border = links < board.size, place[equations.border]
-        self._keep_exact(rows[live], place[links[live]], -ways[live], totals, right)
-
-        chances = np.where(live, (ways / totals[rows]).astype(float), 0)
-        partner, scale = np.zeros(len(order)), np.ones(len(order))
-        for first, second, there, _, determinant in blocks:
-            total = equations.turns[first].total
-            partner[place[first]] = there / total if first != second else 0
-            pair_total = total * (equations.turns[second].total if first != second else 1)
-            scale[place[first]] = pair_total / determinant
-        earlier = live & (place[links] < rows)
-        earlier[firsts] = False
-        self.rounded = Rounded(
-            _ends(rows[earlier], len(order)),
-            place[links[earlier]].astype(np.uint32),
-            chances[earlier],
-            partner,
-            scale,
-            chances[firsts],
-            np.searchsorted(equations.border, links[firsts] * live[firsts]).astype(np.uint32),
-            border,
-        )
-        unit, nothing = np.eye(len(border)), np.zeros(len(order))
-        response = [_substitute(self.rounded, nothing, given)[border] for given in unit]
-        try:
-            self.inverse = np.linalg.inv(unit - np.array(response).T)
-        except np.linalg.LinAlgError:
-            raise InputError(TOO_LONG) from None
-        self.digits = np.zeros((0, len(border)), np.int64)
+        terms = list_terms(equations)
+        if max(terms.totals).bit_length() > MAX_TOTAL_BITS:
+            raise InputError("The chances in one turn are too fine to solve where totals can fall.")
+        self._rough = rough_equations(equations, terms)
+        self._exact = _limb_equations(terms)
+        self._remainder = _in_limbs(terms.doubled_constants, self._exact.limb_ends)
+        self._digits = np.zeros((0, len(equations.border)), np.int64)
         self._extend(1, shift=0)
 
-    def _keep_exact(
-        self, rows: Array, columns: Array, ways: Array, totals: Array, right: Array
-    ) -> None:
-        diagonal = np.arange(len(totals))
-        rows, columns, ways = (
-            np.concatenate(pair) for pair in ((rows, diagonal), (columns, diagonal), (ways, totals))
-        )
-        lengths = np.array([total.bit_length() // LIMB + 1 for total in totals])
-        limb_ends = np.concatenate([[0], np.cumsum(lengths)])
-        self.remainder, pieces = np.zeros(limb_ends[-1], np.int64), []
-        signs, rest, mask = np.sign(ways).astype(np.int64), abs(ways), (1 << LIMB) - 1
-        for limb in range(lengths.max()):
-            long = np.flatnonzero(lengths > limb)
-            part = right[long] >> LIMB * limb
-            self.remainder[limb_ends[long] + limb] = np.where(
-                lengths[long] > limb + 1, part & mask, part
-            )
-            pieces.append([limb_ends[rows] + limb, columns, signs * (rest & mask).astype(np.int64)])
-            rest = rest >> LIMB
-            more = np.flatnonzero(rest)
-            rows, columns, signs, rest = rows[more], columns[more], signs[more], rest[more]
-        terms = np.concatenate(pieces, axis=1)
-        owners, columns, limbs = terms[:, np.argsort(terms[0], kind="stable")]
-        sparse = _ends(owners, limb_ends[-1]), columns.astype(np.uint32), limbs.astype(np.int32)
-        self.exact = Exact(limb_ends, *sparse, totals.astype(float))
-
     def _extend(self, count: int, shift: int) -> None:
-        found = np.zeros((count, len(self.inverse)), np.int64)
-        if not _refine(self.rounded, self.exact, self.inverse, self.remainder, found, shift):
+        found = np.zeros((count, self._digits.shape[1]), np.int64)
+        if not _find_digits(self._rough, self._exact, self._remainder, found, shift):
             raise InputError(TOO_LONG)
-        self.digits = np.concatenate([self.digits, found])
+        self._digits = np.concatenate([self._digits, found])
+
+    @property
+    def _fraction_bits(self) -> int:
+        # The first digit is the whole part, and the constants were doubled.
+        return DIGIT_BITS * (len(self._digits) - 1) + 1
 
     def refine(self, bits: int) -> int:
-        """Go on to at least this many bits after the point, and return how many there are."""
-        while (missing := bits // DIGIT + 2 - len(self.digits)) > 0:
-            self._extend(min(missing, DIGITS_PER_CALL), DIGIT)
-            progress.report("Finding digits", len(self.digits) * DIGIT * 3 // 10)
-        return DIGIT * (len(self.digits) - 1) + 1
+        """Go on to more than this many bits after the point, and return how many there are."""
+        while self._fraction_bits <= bits:
+            missing = (bits - self._fraction_bits) // DIGIT_BITS + 1
+            self._extend(min(missing, DIGITS_PER_CALL), DIGIT_BITS)
+            progress.report("Finding digits", self._fraction_bits * 3 // 10)
+        return self._fraction_bits
 
-    def value(self, place: int) -> Number:
+    def value(self, place: int) -> int:
         """A border value in fixed point, to within 2 units."""
-        return _joined(self.digits[:, place].tolist())
+        return _joined(self._digits[:, place].tolist())

@@ -3,47 +3,62 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from hashlib import sha256
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from gmpy2 import from_binary, mpq, mpz, to_binary
+from gmpy2 import mpq
 
-from dicerules.errors import InputError, whole
+from dicerules.errors import InputError
 from dicerules.exact import Enclosure, Option, Ranking, ratio
-from dicerules.exact.values import difference
-from dicerules.odds.race import MAX_HOLD
-from dicerules.rules import Hold, Roll, Throw
+from dicerules.model.race import Finished, RaceModel, TurnEndings
+from dicerules.rules import Hold
 from dicerules.rules.loading import Named, load_race
-from dicerules.solve import cache as disk
-from dicerules.solve.race.board import Board, Turn
-from dicerules.solve.race.evaluation import Values, guess_border, holding_now, solve_exactly
-from dicerules.solve.race.improvement import Policy, worths
-from dicerules.solve.race.stated import first_guess, policy_rows, write_strategy
-from dicerules.solve.strategies import StrategyLike, load_strategy
+from dicerules.rules.strategies import StrategyLike, race_strategy
+import dicerules.solve.cache as disk
+from dicerules.solve.race.ending import prove_ending
+from dicerules.solve.race.equations import Equations
+from dicerules.solve.race.evaluation import (
+    BorderGuess,
+    FractionTooLong,
+    Values,
+    enclose,
+    guess_border,
+    solve_exactly,
+)
+from dicerules.solve.race.hog import HogPolicy
+from dicerules.solve.race.improvement import MoveRanker, optimise
+from dicerules.solve.race.objective import FEWEST_TURNS, SHARING, WINNING, Objective
+from dicerules.solve.race.pig import PigPolicy
+from dicerules.solve.race.policy import Policy, RaceMove
+from dicerules.solve.race.stored import packed, remembered, unpacked
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-RaceMove = Roll | Hold | Throw
 
-
-def _packed(numbers: list[Any]) -> list[bytes]:
-    return [to_binary(mpz(number)) for number in numbers]
-
-
-def _unpacked(sections: list[memoryview]) -> list[int]:
-    return [int(from_binary(bytes(section))) for section in sections]
+def _as_number(objective: Objective, worth: int, values: Values) -> Rational | Enclosure:
+    """A worth in the units of `values`, as people see it."""
+    shown = mpq(objective.sign * worth)
+    if not values.error:
+        exact = shown / values.one
+        return ratio(exact.numerator, exact.denominator)
+    # Rounded outward to whole units, and kept within what is possible.
+    lower = max(int(shown) - values.error, 0)
+    upper = int(shown) + values.error + 1
+    if not objective.turn_cost:
+        upper = min(upper, values.one)
+    return Enclosure(ratio(lower, values.one), ratio(upper, values.one))
 
 
 class RaceSolver:
     """Hog, Pig or a variant, for two players or with `solitaire` for one.
 
     `first` and `second` state a player's strategy. A player with none makes the best reply.
-    Values are the mover's chance to win, or in solitaire the expected turns to the goal.
+    Values are the mover's chance to win, in which a shared win counts one half, or in solitaire
+    the expected turns to the goal.
     """
 
     def __init__(
@@ -54,139 +69,135 @@ class RaceSolver:
         solitaire: bool = False,
         cache: bool = True,
     ) -> None:
-        self.rules, self.cache = load_race(rules), cache
+        self.rules = load_race(rules)
+        self.cache = cache
         if solitaire and second is not None:
             raise InputError("Solitaire has no opponent, so it takes no second strategy.")
-        stated = {
-            seat: load_strategy(self.rules, strategy)
-            for seat, strategy in enumerate((first, second))
-            if strategy is not None
-        }
+        given = {seat: each for seat, each in enumerate((first, second)) if each is not None}
+        strategies = {seat: race_strategy(self.rules, each) for seat, each in given.items()}
+        if not any(strategies.values()):
+            # Best play is already the best reply to best play.
+            strategies = {}
+        self.stated = tuple(strategies)
+        self.objective = FEWEST_TURNS if solitaire else WINNING
         players = 1 if solitaire else 2
-        # Best play is already the best reply to best play.
-        stated = stated if any(stated.values()) else {}
-        seats = players if stated or self.rules.equal_turns else 1
-        self.board = board = Board(self.rules, players, seats)
-        self.stated = tuple(stated)
-        self._guess = first_guess(board)
-        seat_of = np.array(board.rows)[:, 0]
-        for seat, strategy in stated.items():
+        seats_differ = bool(strategies) or self.rules.equal_turns
+        self.model = RaceModel(self.rules, players, seats=players if seats_differ else 1)
+        self._guess: Policy = (PigPolicy if self.rules.roll_or_hold else HogPolicy)(self.model)
+        self.turns_bound, self.model.playable = prove_ending(self._guess)
+        for seat, strategy in strategies.items():
             if strategy:
-                write_strategy(board, self._guess, seat, strategy)
-        for seat in (seat for seat, strategy in stated.items() if not strategy):
-            best = RaceSolver(self.rules, cache=cache).policy.moves
-            self._guess[seat_of == seat] = (
-                best if len(best) < len(seat_of) else best[seat_of == seat]
-            )
-        self._free = ~np.isin(seat_of, self.stated)
+                self._guess.state(seat, strategy)
+            else:
+                self._guess.borrow(seat, RaceSolver(self.rules, cache=cache).policy)
 
     @cached_property
     def _name(self) -> str:
-        board, rules = self.board, self.rules
-        throws = [(each.bust, each.wipe, sorted(each.scores.items())) for each in board.throws]
-        shape = rules.goal, rules.roll_or_hold, rules.equal_turns, rules.bust_points, board.players
-        stated = self.stated, sha256(self._guess.tobytes()).hexdigest()
-        return disk.key("race", sys.byteorder, throws, shape, stated)
+        guess = self._guess
+        moves = sha256(guess.moves.tobytes() + repr(guess.mixed).encode()).hexdigest()
+        problem = self.model.digest(), self.objective.name, self.stated, moves
+        return disk.key("race", sys.byteorder, problem)
+
+    def _name_of(self, what: object) -> str | None:
+        return disk.key(self._name, what) if self.cache else None
 
     @cached_property
+    def _solution(self) -> tuple[Policy, Values]:
+        policy = self._guess.copied()
+        if self.cache and (sections := disk.read(self._name)):
+            policy.moves = np.frombuffer(sections[0], np.int8).reshape(policy.moves.shape)
+            one, error, residual, *numerators = unpacked(sections[1:])
+            return policy, Values(numerators, one, error, residual)
+        values = optimise(policy, self.objective, self.turns_bound)
+        if self.cache:
+            numbers = [values.one, values.error, values.residual, *values.numerators]
+            disk.write(self._name, [policy.moves.tobytes(), *packed(numbers)])
+        return policy, values
+
+    @property
     def policy(self) -> Policy:
         """The moves, proved best for each player without a stated strategy."""
-        board, guess = self.board, self._guess
-        if self.cache and (sections := disk.read(self._name)):
-            moves = np.frombuffer(sections[0], guess.dtype).reshape(guess.shape)
-            error, residual, *numerators = _unpacked(sections[1:])
-            return Policy(board, moves, self._free, Values(numerators, error, residual))
-        policy = Policy(board, guess.copy(), self._free)
-        if self.cache:
-            numbers = [policy.values.error, policy.values.residual, *policy.values.numerators]
-            disk.write(self._name, [policy.moves.tobytes(), *_packed(numbers)])
-        return policy
+        return self._solution[0]
 
-    def _remembered(self, what: object, compute: Callable[[], list[Any]]) -> list[Any]:
-        name = disk.key(self._name, what)
-        if self.cache and (sections := disk.read(name)):
-            return _unpacked(sections)
-        numbers = compute()
-        if self.cache:
-            disk.write(name, _packed(numbers))
-        return numbers
+    @property
+    def enclosed_everywhere(self) -> Values:
+        return self._solution[1]
+
+    @cached_property
+    def ranker(self) -> MoveRanker:
+        return MoveRanker(self.policy, self.objective)
 
     def _exact(self, wanted: set[int]) -> Values:
-        places = [*sorted(wanted), -3, -2, -1]
-        found = self._remembered(
-            places, lambda: list(itemgetter(*places)(self.policy.exact(wanted).numerators))
-        )
-        numerators: list[Any] = [None] * (self.board.size + 3)
-        for place, numerator in zip(places, found, strict=True):
-            numerators[place] = numerator
-        return Values(numerators)
+        positions = [*sorted(wanted), *map(self.model.finished, Finished)]
+
+        def compute() -> list[int]:
+            values = self.ranker.exact(wanted)
+            return [values.one, *(values.numerators[position] for position in positions)]
+
+        one, *found = remembered(self._name_of(positions), compute)
+        numerators = [0] * (positions[-1] + 1)
+        for position, numerator in zip(positions, found, strict=True):
+            numerators[position] = numerator
+        return Values(numerators, one)
 
     def exact_everywhere(self) -> Values:
         """Every position's exact numerator. They are too many to store, but the border is not."""
-        equations = self.policy.equations()
-        border = self._remembered("border", lambda: guess_border(equations))
-        return solve_exactly(equations, None, border)
+        equations = Equations(self.policy, self.objective)
 
-    def _number(self, value: Any, values: Values) -> Rational | Enclosure:
-        shown = mpq(value if self.board.players == 2 else -value) / values.one
-        if not values.error:
-            return ratio(shown.numerator, shown.denominator)
-        # Rounded outward to whole units, and kept within what a chance can be.
-        middle, one = int(shown * values.one), int(values.one)
-        upper = middle + values.error + 1
-        lower, upper = (
-            max(middle - values.error, 0),
-            upper if self.board.players == 1 else min(upper, one),
-        )
-        return Enclosure(ratio(lower, one), ratio(upper, one))
+        def compute() -> list[int]:
+            guess = guess_border(equations)
+            return [guess.denominator, *guess.numerators]
+
+        denominator, *numerators = remembered(self._name_of("border"), compute)
+        return solve_exactly(equations, None, BorderGuess(numerators, denominator))
 
     def position(self, own: int, other: int, seat: int) -> int:
         """The number of a position, which must be possible and unfinished."""
-        board, goal = self.board, self.rules.goal
-        seat = whole(seat, "The seat, counted from 0,", 0, board.players - 1)
-        own, other = (whole(total, "A score", 0, 10**9) for total in (own, other))
-        if board.players == 1 and other:
-            raise InputError("Solitaire has no opponent, so give only one score.")
-        if own >= goal or (other >= goal and not (seat and self.rules.equal_turns)):
-            last_turn = " Only the second seat has a last turn." if self.rules.equal_turns else ""
-            raise InputError(
-                f"The game is over at {own} to {other}: the goal is {goal}.{last_turn}"
-            )
-        for total in {own, other} - board.possible_scores:
-            possible = sorted(board.possible_scores)
-            start = ", ".join(map(str, possible[:4]))
-            raise InputError(
-                f"A score of {total} is impossible in {self.rules.name}: scores run {start}, ... "
-                f"and no further than {possible[-1]}."
-            )
-        return board.position(seat, own, other)
+        return self.model.checked_position(own, other, seat)
 
     def value(self, own: int = 0, other: int = 0, seat: int = 0) -> Rational:
         """The exact value at the start of a turn; by default, of the game."""
         position = self.position(own, other, seat)
         values = self._exact({position})
-        return self._number(values.numerators[position], values)
+        return _as_number(self.objective, values.numerators[position], values)
 
     def bounds(self, own: int = 0, other: int = 0, seat: int = 0) -> Enclosure:
         """The same value within proved bounds that agree to over 60 digits, which is quicker."""
-        values = self.policy.values
-        return self._number(values.numerators[self.position(own, other, seat)], values)
+        position = self.position(own, other, seat)
+        values = self.enclosed_everywhere
+        return _as_number(self.objective, values.numerators[position], values)
 
-    def turns(self, position: int, turn_total: int) -> dict[RaceMove, Turn]:
+    def value_or_bounds(self, own: int = 0, other: int = 0, seat: int = 0) -> Rational | Enclosure:
+        """The exact value, or its bounds if the fraction is past the limit on length."""
+        try:
+            return self.value(own, other, seat)
+        except FractionTooLong:
+            return self.bounds(own, other, seat)
+
+    @property
+    def can_tie(self) -> bool:
+        """Whether some play ends in a shared win."""
+        return bool((self.model.next_position == self.model.finished(Finished.SHARED)).any())
+
+    def tie_chance(self) -> Enclosure:
+        """The chance of a shared win when these moves are played, within proved bounds."""
+        values = enclose(Equations(self.policy, SHARING, roots=[0]), self.turns_bound)
+        return _as_number(SHARING, values.numerators[0], values)
+
+    def turns(self, position: int, turn_total: int) -> dict[RaceMove, TurnEndings]:
         """Each legal move, in the order that breaks ties, with how the turn then ends."""
-        policy = self.policy
-        if not self.rules.roll_or_hold:
-            return {Throw(count): policy.turns.throwing(count) for count in self.rules.dice_counts}
-        hold: dict[RaceMove, Turn] = {Hold(): holding_now(turn_total)} if turn_total else {}
-        return hold | {Roll(): policy.turns.rolling(policy.moves, position, turn_total)}
+        return self.policy.options(position, turn_total)
 
-    def _turn_total(self, turn_total: int) -> int:
-        most = MAX_HOLD - 1 if self.rules.roll_or_hold else 0
-        turn_total = whole(turn_total, f"The turn total in {self.rules.name}", 0, most)
-        if turn_total not in self.board.possible_totals(turn_total, busts_score=False):
-            steps = ", ".join(map(str, sorted(self.board.throws[0].scores)))
-            raise InputError(f"A turn total of {turn_total} is impossible: a roll adds {steps}.")
-        return turn_total
+    def _values_that_decide(
+        self, position: int, turns: dict[RaceMove, TurnEndings], exact: bool | None
+    ) -> Values:
+        """Exact values if they are asked for, or are quick, or if bounds leave the best in doubt."""
+        bounded = self.enclosed_everywhere
+        in_doubt = not self.ranker.best_of(position, turns, bounded)
+        is_quick = not (self.model.totals_can_fall or self.rules.must_roll or self.policy.mixed)
+        if exact or in_doubt or (exact is None and is_quick):
+            return self._exact(self.ranker.needed(position, turns))
+        return bounded
 
     def advise(
         self,
@@ -195,28 +206,38 @@ class RaceSolver:
         turn_total: int = 0,
         seat: int = 0,
         exact: bool | None = None,
+        must_roll: bool = False,
     ) -> Ranking[RaceMove]:
-        """Every move ranked, with exact ties.
+        """Every move ranked, with exact ties. `must_roll` if the last roll obliges another.
 
-        Values are exact by default, but in games with wipes are proved bounds unless `exact`.
+        Values are exact by default. Where that is slow, as in games with wipes, they are proved
+        bounds unless `exact`.
         """
-        position, turn_total = self.position(own, other, seat), self._turn_total(turn_total)
-        policy, turns = self.policy, self.turns(position, turn_total)
-        exact = not self.board.wipes if exact is None else exact
-        values = policy.values
-        if exact or not (best := policy.best_of(position, turns, values)):
-            values = self._exact(policy.needed(position, turns))
-            best = policy.best_of(position, turns, values) or []
-        worth = worths(self.board, position, turns, values)
-        order = best + sorted(worth.keys() - best, key=lambda move: (-worth[move], str(move)))
-        shown = {move: self._number(worth[move], values) for move in order}
+        position = self.position(own, other, seat)
+        turn_total = self._guess.check_turn_total(position, turn_total)
+        turns = self.turns(position, turn_total)
+        if must_roll:
+            turns.pop(Hold(), None)
+        values = self._values_that_decide(position, turns, exact)
+        best = self.ranker.best_of(position, turns, values)
+        worths = self.ranker.worths(position, turns, values)
+        others = sorted(worths.keys() - best, key=lambda move: (-worths[move], str(move)))
+        shown = {move: _as_number(self.objective, worths[move], values) for move in turns}
+        options = [Option(move, shown[move], ratio(0)) for move in best]
+        for move in others:
+            loss = self.objective.loss(best=shown[best[0]], chosen=shown[move])
+            options.append(Option(move, shown[move], loss))
+        return Ranking(options)
 
-        def loss(move: RaceMove) -> Rational | Enclosure:
-            pair = (shown[best[0]], shown[move])[:: 1 if self.board.players == 2 else -1]
-            return ratio(0) if move in best else difference(*pair)
-
-        return Ranking(Option(move, shown[move], loss(move)) for move in order)
+    def refuse_mixed(self, what: str) -> None:
+        if self._guess.mixed:
+            raise InputError(f"{what} lists one move for a position, but this strategy has several.")
 
     def policy_rows(self) -> Iterator[tuple[object, ...]]:
         """The policy as rows for a CSV file, header first. Ties hold, or throw the fewest dice."""
-        return policy_rows(self.board, self.policy.moves)
+        self.refuse_mixed("A policy file")
+        yield "seat", "own", "other", *self.policy.columns
+        for position, (seat, own, other) in self.model.possible_places():
+            who = seat + 1 if self.model.seats == 2 else "any"
+            for cells in self.policy.cells(position):
+                yield who, own, other, *cells

@@ -1,1 +1,5 @@
-"""Best play in Yahtzee, Yatzy, Yacht and their house rules."""
+"""Best play in Yahtzee, Yatzy, Yacht and their house rules.
+
+`turn` and `plain` are the whole method, and `objectives` is what they can be asked to play for.
+`compiled` is the same method made fast, and `table` holds its results.
+"""

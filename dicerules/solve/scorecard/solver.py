@@ -12,7 +12,9 @@ from dicerules.exact import Ranking, parse_dice, ratio
 from dicerules.rules import Card, Fill, Keep, parse_card
 from dicerules.rules.loading import Named, load_scorecard
 from dicerules.rules.notation import CardLike
-from dicerules.solve.scorecard.space import State, space_of
+from dicerules.model.scorecard import State, card_model
+from dicerules.solve.scorecard.objectives import HighestMean, Target
+from dicerules.solve.scorecard.plain import PlainSolver
 from dicerules.solve.scorecard.table import Table, cached_table, solve_table, why_too_large
 from dicerules.solve.scorecard.turn import TurnValues, Worth
 
@@ -24,6 +26,7 @@ Typed = str | Iterable[int]
 PLAIN_TURNS = 4
 PARTIAL_TURNS = 9
 MAX_NEED_TURNS = 5
+MAX_THREADS = 1024
 
 
 class ScorecardSolver:
@@ -34,64 +37,51 @@ class ScorecardSolver:
 
     def __init__(self, rules: Named, cache: bool = True, threads: int | None = None) -> None:
         self.rules = load_scorecard(rules)
-        self.space = space_of(self.rules)
-        self.cache, self.threads = cache, threads
-        self._tables: list[Table] = []
-        self._late: dict[State, int] = {}
-        self._chances: dict[tuple[State, int], int] = {}
-        self._by_endings: dict[tuple[int, ...], int] = {}
+        self.model = card_model(self.rules)
+        self.cache = cache
+        self.threads = None if threads is None else whole(threads, "threads", 1, MAX_THREADS)
+        self._table: Table | None = None
+        self._for_the_mean = PlainSolver(self.model, HighestMean(self._from_a_table))
+        self._for_a_target = PlainSolver(self.model, Target(self.model))
         self.turn = lru_cache(maxsize=64)(self._turn)
+
+    def _start_of_a_table_for(self, state: State) -> State:
+        # A second mid-game card suggests a batch, which one whole solve serves best.
+        is_only_card = state.turns <= PARTIAL_TURNS and self._table is None
+        if is_only_card or why_too_large(self.model, self.model.empty):
+            return state
+        return self.model.empty
 
     def table(self, state: State) -> Table:
         """A table that holds this state: from memory, the cache, or a new solve."""
-        for table in self._tables:
-            if table.holds(state):
-                return table
-        space, whole_game = self.space, self.space.state_of(Card.empty(self.rules))
-        # A second mid-game card suggests a batch, which one whole solve serves best.
-        partial = state.turns <= PARTIAL_TURNS and not self._tables
-        start = state if partial or why_too_large(space, whole_game) else whole_game
-        starts = dict.fromkeys([whole_game, start] if self.cache else [])
-        stored = next(filter(None, (cached_table(space, each) for each in starts)), None)
-        self._tables = [stored or solve_table(space, start, self.cache, self.threads)]
-        return self._tables[0]
+        if self._table is not None and self._table.holds(state):
+            return self._table
+        model = self.model
+        start = self._start_of_a_table_for(state)
+        stored = None
+        if self.cache:
+            stored = cached_table(model, model.empty) or cached_table(model, start)
+        self._table = stored or solve_table(model, start, self.cache, self.threads)
+        return self._table
+
+    def _from_a_table(self, state: State) -> int | None:
+        if self._table is not None and self._table.holds(state):
+            return self._table.to_come(state)
+        return self.table(state).to_come(state) if state.turns > PLAIN_TURNS else None
 
     def to_come(self, state: State) -> int:
         """The expected points still to come, as a numerator over `turn_ways ** state.turns`."""
-        if state.turns > PLAIN_TURNS or (self._tables and self._tables[0].holds(state)):
-            return self.table(state).to_come(state)
-        if state not in self._late:
-            self._late[state] = self._turn(state).start if state.open else 0
-        return self._late[state]
+        return self._for_the_mean.value(state)
 
     def worth(self, state: State) -> Worth:
         """What each ending of a turn from this state is worth, with best play after it."""
-        unit, to_come = self.space.turn_ways ** (state.turns - 1), self.to_come
-        if state.turns > PLAIN_TURNS or (self._tables and self._tables[0].holds(state)):
-            to_come = self.table(state).to_come
-        return lambda following, gain: gain * unit + to_come(following)
+        if state.turns > PLAIN_TURNS:
+            # One table from here serves all the states that follow.
+            self.table(state)
+        return self._for_the_mean.worth(state)
 
     def _turn(self, state: State) -> TurnValues:
-        return TurnValues(self.space, state, self.worth(state))
-
-    def _reaching(self, state: State, need: int) -> int:
-        """The best chance of `need` more points, over `turn_ways ** state.turns`."""
-        if need <= 0:
-            return int(self.space.turn_ways**state.turns)
-        if need > self.space.most_to_come(state):
-            return 0
-        if (state, need) not in self._chances:
-            turn = TurnValues(self.space, state, self._chance_worth(need))
-            # Many states differ in nothing that matters to the rest of this turn.
-            endings = tuple(turn.rolls[0])
-            if endings not in self._by_endings:
-                self._by_endings[endings] = turn.start
-                progress.report("Weighing positions", len(self._chances))
-            self._chances[state, need] = self._by_endings[endings]
-        return self._chances[state, need]
-
-    def _chance_worth(self, need: int) -> Worth:
-        return lambda following, gain: self._reaching(following, need - gain)
+        return TurnValues(self.model, state, self.worth(state))
 
     def _missing(self, card: Card, need: int) -> int:
         if len(card.open_boxes) > MAX_NEED_TURNS:
@@ -103,15 +93,15 @@ class ScorecardSolver:
 
     def denominator(self, state: State, rerolls: int) -> int:
         """The denominator of values within a turn from this state."""
-        return int(self.space.turn_ways ** (state.turns - 1) * self.space.roll_ways**rerolls)
+        return int(self.model.turn_ways ** (state.turns - 1) * self.model.roll_ways**rerolls)
 
     def value(self, card: CardLike = None, need: int | None = None) -> Rational:
         """The expected final total, card included; with `need`, the chance of at least that."""
         card = parse_card(self.rules, card)
-        state = self.space.state_of(card)
-        denominator = self.space.turn_ways**state.turns
+        state = self.model.state_of(card)
+        denominator = self.model.turn_ways**state.turns
         if need is not None:
-            return ratio(self._reaching(state, self._missing(card, need)), denominator)
+            return ratio(self._for_a_target.value(state, self._missing(card, need)), denominator)
         return ratio(card.total * denominator + self.to_come(state), denominator)
 
     def advise(
@@ -131,13 +121,14 @@ class ScorecardSolver:
         rerolls = whole(rerolls, "The number of rerolls", 0, self.rules.rolls - 1)
         if not card.open_boxes:
             raise InputError("The card is full, so the game is over. Leave at least one box open.")
-        state = self.space.state_of(card)
+        state = self.model.state_of(card)
         denominator = self.denominator(state, rerolls)
         if need is None:
-            turn, banked = self.turn(state), card.total * denominator
+            turn = self.turn(state)
+            banked = card.total * denominator
         else:
-            worth = self._chance_worth(self._missing(card, need))
-            turn, banked = TurnValues(self.space, state, worth), 0
+            turn = self._for_a_target.turn(state, self._missing(card, need))
+            banked = 0
         moves = turn.moves(roll, keeps=rerolls > 0 and not boxes)
         values = (banked + value for value in turn.of_moves(roll, rerolls, moves))
         return Ranking.of(zip(moves, values, strict=True), denominator)
@@ -147,6 +138,7 @@ class ScorecardSolver:
     ) -> list[Ranking[Keep | Fill]]:
         """`advise` for each `(dice, rerolls, card)`. Positions on like cards share their work."""
         batch = [(dice, left, parse_card(self.rules, card)) for dice, left, card in positions]
-        order = sorted(range(len(batch)), key=lambda at: self.space.state_of(batch[at][2]))
-        answers = {at: self.advise(*batch[at]) for at in progress.track(order[::-1], "Advising")}
+        order = sorted(range(len(batch)), key=lambda at: self.model.state_of(batch[at][2]))
+        earliest_first = progress.track(order[::-1], "Advising")
+        answers = {at: self.advise(*batch[at]) for at in earliest_first}
         return [answers[at] for at in range(len(batch))]

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from heapq import nlargest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from dicerules import progress
 from dicerules.errors import InputError, brief
 from dicerules.exact import Dice, dice_text, ratio
 from dicerules.rules import Card, Fill, Keep, ScorecardGame, parse_card, parse_step
 from dicerules.rules.notation import CardLike
-from dicerules.rules.scorecard import call_users
+from dicerules.model.following import Visit, Weight, follow_turn
+from dicerules.rules.strategies import CardStrategy, StrategyLike, card_position_text, card_strategy
 from dicerules.solve.scorecard.solver import ScorecardSolver
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-Strategy = Callable[[Card, Dice, int], Keep | Fill | str]
 MAX_TURNS = 4
 LISTED = 10
 
@@ -48,65 +48,72 @@ class Evaluation:
     mistakes: list[Mistake]
 
 
-Found = tuple[int, int, Card, Dice, int, Keep | Fill]
+class _Slip(NamedTuple):
+    """A mistake in the solver's units. `weight` is that of the games that make it."""
+
+    weight: Weight
+    loss: int
+    card: Card
+    visit: Visit
+
+    def cost(self) -> Weight:
+        return self.weight * self.loss
 
 
 class _Walk:
     """Follow a strategy through every position that it can reach, turn by turn."""
 
-    def __init__(self, solver: ScorecardSolver, strategy: Strategy, card: Card) -> None:
-        self.solver, self.strategy = solver, strategy
-        self.cards = Counter({card: 1})
-        self._read = lru_cache(maxsize=4096)(partial(parse_step, card.rules))
+    def __init__(self, solver: ScorecardSolver, strategy: CardStrategy, card: Card) -> None:
+        self._solver = solver
+        self._strategy = strategy
+        self.cards: dict[Card, Weight] = {card: 1}
 
-    def _ask(self, card: Card, dice: Dice, rerolls: int) -> Keep | Fill:
-        answer = call_users(lambda at: self.strategy(*at), (card, dice, rerolls), "The strategy")
-        move = self._read(answer) if isinstance(answer, str) else answer
-        if not isinstance(move, Keep | Fill):
-            raise InputError(
-                f"A strategy must return Keep(dice) or Fill(box), not {brief(answer)}."
-            )
-        if isinstance(move, Fill):
-            return Fill(card.rules.box(move.box).name)
-        space = self.solver.space
-        legal = space.keeps_within[space.roll_place[dice]] if rerolls else []
-        if space.keep_place.get(move.dice) not in legal:
-            ScorecardGame(card.rules, (card,), 0, dice, rerolls).apply(move)
-        return move
+    def _fill(self, card: Card, visit: Visit, box: str) -> Card:
+        try:
+            return card.fill(visit.dice, box)
+        except InputError as error:
+            at = card_position_text(card, visit.dice, visit.rerolls)
+            raise InputError(f"The strategy, given {at}, fails. {error}") from error
 
-    def _turn(self, card: Card, reach: int, following: Counter[Card]) -> Iterator[Found]:
-        space = self.solver.space
-        turn = self.solver.turn(space.state_of(card))
-        kept = [reach] + [0] * (len(space.keeps) - 1)
-        for rerolls in reversed(range(card.rules.rolls)):
-            landed = space.lattice.spread(kept, [1] * card.rules.sides)
-            kept = [0] * len(space.keeps)
-            for dice, weight in zip(space.rolls, landed, strict=True):
-                if not weight:
-                    continue
-                try:
-                    move = self._ask(card, dice, rerolls)
-                    filled = card.fill(dice, move.box) if isinstance(move, Fill) else card
-                except InputError as error:
-                    at = f"{dice_text(dice)} with {rerolls} rerolls left on the card '{card}'"
-                    raise InputError(f"The strategy fails on {at}: {error}") from error
-                if isinstance(move, Keep):
-                    kept[space.keep_place[move.dice]] += weight
-                else:
-                    following[filled] += weight * space.roll_ways**rerolls
-                if loss := turn.best(dice, rerolls) - turn.of_moves(dice, rerolls, [move])[0]:
-                    yield weight * loss, loss, card, dice, rerolls, move
+    def _turn(self, card: Card, weight: Weight, following: dict[Card, Weight]) -> Iterator[_Slip]:
+        model = self._solver.model
+        turn = self._solver.turn(model.state_of(card))
+        first_rolls = {dice: weight * ways for dice, ways in zip(model.rolls, model.ways, strict=True)}
+        choose = partial(self._strategy, card)
+        for visit in follow_turn(first_rolls, model.rerolls, model.die, choose):
+            move = cast("Keep | Fill", visit.move)
+            if isinstance(move, Fill):
+                unused_rolls = model.roll_ways**visit.rerolls
+                following[self._fill(card, visit, move.box)] += visit.weight * unused_rolls
+            best = turn.best(visit.dice, visit.rerolls)
+            if loss := best - turn.of_move(visit.dice, visit.rerolls, move):
+                yield _Slip(visit.weight, loss, card, visit)
 
-    def mistakes(self, turns: int) -> Iterator[Found]:
+    def slips(self, turns: int) -> Iterator[_Slip]:
         for _ in range(turns):
-            following: Counter[Card] = Counter()
-            alike_together = sorted(self.cards, key=self.solver.space.state_of)
-            for card in progress.track(alike_together, "Following the strategy"):
+            following: dict[Card, Weight] = defaultdict(int)
+            # Cards in the same state share their values, so take them together.
+            cards = sorted(self.cards, key=self._solver.model.state_of)
+            for card in progress.track(cards, "Following the strategy"):
                 yield from self._turn(card, self.cards[card], following)
             self.cards = following
 
 
-def evaluate(solver: ScorecardSolver, strategy: Strategy, card: CardLike) -> Evaluation:
+def _over(weight: Weight, denominator: int) -> Rational:
+    return ratio(weight.numerator, weight.denominator * denominator)
+
+
+def _mistake(solver: ScorecardSolver, slip: _Slip, games: int) -> Mistake:
+    dice, rerolls, move, _ = slip.visit
+    one_point = solver.denominator(solver.model.state_of(slip.card), rerolls)
+    chance = _over(slip.weight * one_point, games)
+    loss = ratio(slip.loss, one_point)
+    best = solver.advise(dice, rerolls, slip.card).best
+    made = cast("Keep | Fill", move)
+    return Mistake(slip.card, dice, rerolls, made, best, chance, loss, cost=chance * loss)
+
+
+def evaluate(solver: ScorecardSolver, strategy: StrategyLike, card: CardLike) -> Evaluation:
     """Play `strategy(card, dice, rerolls)` in every position that follows from a late card."""
     start = parse_card(solver.rules, card)
     turns = len(start.open_boxes)
@@ -115,14 +122,9 @@ def evaluate(solver: ScorecardSolver, strategy: Strategy, card: CardLike) -> Eva
             f"A strategy is called on every position, so the card may have at most {MAX_TURNS} "
             f"open boxes, not {turns}."
         )
-    walk, games = _Walk(solver, strategy, start), solver.space.turn_ways**turns
-    mistakes = []
-    for cost, loss, at, dice, rerolls, move in nlargest(
-        LISTED, walk.mistakes(turns), lambda m: m[0]
-    ):
-        unit = solver.denominator(solver.space.state_of(at), rerolls)
-        numbers = ratio(cost // loss * unit, games), ratio(loss, unit), ratio(cost, games)
-        best = solver.advise(dice, rerolls, at).best
-        mistakes.append(Mistake(at, dice, rerolls, move, best, *numbers))
+    walk = _Walk(solver, card_strategy(strategy), start)
+    games = solver.model.turn_ways**turns
+    worst = nlargest(LISTED, walk.slips(turns), key=_Slip.cost)
     points = sum(final.total * weight for final, weight in walk.cards.items())
-    return Evaluation(ratio(points, games), solver.value(start), mistakes)
+    mistakes = [_mistake(solver, slip, games) for slip in worst]
+    return Evaluation(_over(points, games), solver.value(start), mistakes)

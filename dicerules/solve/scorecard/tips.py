@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicerules.exact import Dice, ratio
 from dicerules.rules import Fill, Keep
 from dicerules.solve.scorecard.solver import ScorecardSolver
-from dicerules.solve.scorecard.space import State
-from dicerules.solve.scorecard.turn import TurnValues
+from dicerules.model.scorecard import State
+from dicerules.solve.scorecard.objectives import HighestMean
+from dicerules.solve.scorecard.plain import PlainSolver
+from dicerules.solve.scorecard.turn import Limits
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -44,73 +46,84 @@ class Judgement:
     cost: Rational
 
 
+class Obeying(HighestMean):
+    """The highest mean for a player who follows a tip until only `last` turns are left."""
+
+    def __init__(self, solver: ScorecardSolver, tip: Tip, last: int) -> None:
+        super().__init__(lambda state: solver.to_come(state) if state.turns <= last else None)
+        self._model = solver.model
+        self._tip = tip
+        self._limits: dict[tuple[int, bool], Limits] = {}
+
+    def limits(self, state: State) -> Limits:
+        is_joker = self._model.is_joker(state, self._model.five_alike_rolls[0])
+        if (state.open, is_joker) not in self._limits:
+            self._limits[state.open, is_joker] = self._ask(state)
+        return self._limits[state.open, is_joker]
+
+    def _ask(self, state: State) -> Limits:
+        model = self._model
+        names = frozenset(box.name for box in model.boxes_of(state.open))
+        ordinary = [dice for dice in model.rolls if not model.is_joker(state, dice)]
+        return [
+            {dice: moves for dice in ordinary if (moves := self._tip(names, dice, rerolls))}
+            for rerolls in range(model.rerolls + 1)
+        ]
+
+
+class _Limited(NamedTuple):
+    """A position where a tip speaks, and what its best move there loses, out of `finest`."""
+
+    loss: int
+    state: State
+    dice: Dice
+    rerolls: int
+    moves: Collection[Keep | Fill]
+
+
 class Judge:
     """Judges tips over some turns, from states reached with given chances."""
 
     def __init__(self, solver: ScorecardSolver, starts: Mapping[State, Rational], turns: int):
-        self.solver, self.space, self.starts = solver, solver.space, starts
-        self.last = max(start.turns for start in starts) - turns
-        self._best: dict[State, TurnValues] = {}
-
-    def _best_turn(self, state: State) -> TurnValues:
-        if state not in self._best:
-            self._best[state] = self.solver.turn(state)
-        return self._best[state]
+        self.solver = solver
+        self.model = solver.model
+        self.starts = starts
+        most_turns = max(start.turns for start in starts)
+        self._last = most_turns - turns
+        self._finest = self.model.turn_ways**most_turns
+        self._best_turn = cache(solver.turn)
 
     def judge(self, tip: Tip) -> Judgement:
         """The cost is that of the best play that obeys the tip throughout these turns."""
-        space, solver = self.space, self.solver
-        obeying: dict[State, int] = {}
-        advice: dict[int, list[dict[int, Collection[Keep | Fill]]]] = {}
+        obeying = PlainSolver(self.model, Obeying(self.solver, tip, self._last))
+        cost = ratio(0)
+        for start, chance in self.starts.items():
+            lost = self.solver.to_come(start) - obeying.value(start)
+            cost += chance * ratio(lost, self.model.turn_ways**start.turns)
+        positions = wrong = 0
+        worst: dict[tuple[Dice, int], _Limited] = {}
+        for state, _ in sorted(obeying.values):
+            limits = obeying.objective.limits(state)
+            positions += sum(map(len, limits))
+            for case in self._wrong_in(state, limits):
+                wrong += 1
+                roll = case.dice, case.rerolls
+                if roll not in worst or case.loss > worst[roll].loss:
+                    worst[roll] = case
+        worst_first = sorted(worst.values(), key=lambda case: -case.loss)
+        return Judgement(positions, wrong, list(map(self._counterexample, worst_first)), cost)
 
-        def to_come(state: State) -> int:
-            if state.turns <= self.last:
-                return solver.to_come(state)
-            if state not in obeying:
-                if state.open not in advice:
-                    advice[state.open] = self._advice(tip, state)
-                worth = partial(ending, space.turn_ways ** (state.turns - 1))
-                obeying[state] = TurnValues(space, state, worth, advice[state.open]).start
-            return obeying[state]
+    def _wrong_in(self, state: State, limits: Limits) -> Iterator[_Limited]:
+        for rerolls, limited_rolls in enumerate(limits):
+            scale = self._finest // self.solver.denominator(state, rerolls)
+            for dice, moves in limited_rolls.items():
+                turn = self._best_turn(state)
+                if loss := turn.best(dice, rerolls) - max(turn.of_moves(dice, rerolls, moves)):
+                    yield _Limited(loss * scale, state, dice, rerolls, moves)
 
-        def ending(unit: int, state: State, gain: int) -> int:
-            return gain * unit + to_come(state)
-
-        cost = sum(
-            chance * ratio(solver.to_come(start) - to_come(start), space.turn_ways**start.turns)
-            for start, chance in self.starts.items()
-        )
-        return Judgement(*self._exceptions({s: advice[s.open] for s in sorted(obeying)}), cost)
-
-    def _advice(self, tip: Tip, state: State) -> list[dict[int, Collection[Keep | Fill]]]:
-        rules, boxes = self.space.rules, self.space.boxes_of(state.open)
-        names = frozenset(box.name for box in boxes)
-        plain = [(at, d) for at, d in enumerate(self.space.rolls) if not rules.is_joker(boxes, d)]
-        return [
-            {at: moves for at, dice in plain if (moves := tip(names, dice, rerolls))}
-            for rerolls in range(rules.rolls)
-        ]
-
-    def _exceptions(
-        self, advice: Mapping[State, list[dict[int, Collection[Keep | Fill]]]]
-    ) -> tuple[int, int, list[Counterexample]]:
-        positions, wrong = 0, 0
-        worst: dict[tuple[Dice, int], tuple[int, State, Collection[Keep | Fill]]] = {}
-        finest = self.solver.denominator(max(advice, key=lambda s: s.turns), self.space.rules.rolls)
-        for state, stages in advice.items():
-            for rerolls, stage in enumerate(stages):
-                positions += len(stage)
-                scale = finest // self.solver.denominator(state, rerolls)
-                for at, moves in stage.items():
-                    turn, dice = self._best_turn(state), self.space.rolls[at]
-                    loss = turn.best(dice, rerolls) - max(turn.of_moves(dice, rerolls, moves))
-                    wrong += loss > 0
-                    if loss * scale > worst.get((dice, rerolls), (0,))[0]:
-                        worst[dice, rerolls] = loss * scale, state, moves
-        cases = []
-        for (dice, rerolls), (loss, state, moves) in sorted(worst.items(), key=lambda w: -w[1][0]):
-            turn = self._best_turn(state)
-            move = turn.best_of(dice, rerolls, moves)
-            best = turn.best_of(dice, rerolls, turn.moves(dice, rerolls > 0))
-            cases.append(Counterexample(state, dice, rerolls, move, best, ratio(loss, finest)))
-        return positions, wrong, cases
+    def _counterexample(self, case: _Limited) -> Counterexample:
+        loss, state, dice, rerolls, moves = case
+        turn = self._best_turn(state)
+        move = turn.best_of(dice, rerolls, moves)
+        best = turn.best_of(dice, rerolls, turn.moves(dice, keeps=rerolls > 0))
+        return Counterexample(state, dice, rerolls, move, best, ratio(loss, self._finest))

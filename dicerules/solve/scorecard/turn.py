@@ -4,86 +4,99 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from operator import mul
 
 from dicerules.exact import Dice, sub_multisets
+from dicerules.model.scorecard import CardModel, State, places_in
 from dicerules.rules import Fill, Keep
-from dicerules.solve.scorecard.space import Space, State
 
 Worth = Callable[[State, int], int]
 """From the state after a turn and the points gained in it, to a numerator."""
-Limits = Sequence[Mapping[int, Collection[Keep | Fill]]]
+Limits = Sequence[Mapping[Dice, Collection[Keep | Fill]]]
 """For each number of rerolls left, the rolls on which only some moves are allowed."""
-
-
-def _box_values(space: Space, state: State, worth: Worth) -> dict[str, list[int]]:
-    columns = {}
-    for place in space.places(state.open):
-        by_points = {p: worth(*space.after(state, place, p)) for p in space.possible[place]}
-        columns[space.rules.boxes[place].name] = list(
-            map(by_points.__getitem__, space.points[place])
-        )
-    return columns
 
 
 class TurnValues:
     """Numerators that grow by a factor `roll_ways` with each reroll left.
 
-    `rolls[r][roll]` is for dice that show with r rerolls left, and `keeps[r][keep]` for a keep
-    made then. Each stage is worked out when it is first needed.
+    Each stage of the turn is worked out when it is first needed.
     """
 
-    def __init__(self, space: Space, state: State, worth: Worth, limits: Limits = ()) -> None:
-        self.space, self.state, self.limits = space, state, limits
-        self._boxes = _box_values(space, state, worth)
-        first, *others = self._boxes.values()
-        final = list(map(max, first, *others)) if others else first.copy()
+    def __init__(self, model: CardModel, state: State, worth: Worth, limits: Limits = ()) -> None:
+        self._model = model
+        self._limits = limits
+        self._in_box = {
+            model.box_names[place]: self._each_roll_in(place, state, worth)
+            for place in places_in(state.open)
+        }
         self._five_alike: dict[Dice, dict[str, int]] = {}
-        for roll in space.alike if 0 <= space.yahtzee_place not in space.places(state.open) else ():
-            fills = space.fills(state, space.rolls[roll])
-            offered = {box: worth(following, gain) for box, following, gain in fills}
-            self._five_alike[space.rolls[roll]], final[roll] = offered, max(offered.values())
-        self.keeps: list[list[int]] = [[]]
-        self.rolls = [final]
-        self._restrict(0)
+        if model.yahtzee_box_filled(state):
+            for dice in model.five_alike_rolls:
+                fills = model.fills(state, dice)
+                self._five_alike[dice] = {box: worth(after, gain) for box, after, gain in fills}
+        self._of_rolls = [self._best_boxes()]
+        """[rerolls left][roll]: the value of dice that show."""
+        self._of_keeps: list[list[int]] = [[]]
+        """[rerolls left][keep]: the value of a keep that is made then."""
+        self._obey_limits(rerolls=0)
 
-    def _restrict(self, rerolls: int) -> None:
-        for roll, moves in self.limits[rerolls].items() if self.limits else ():
-            self.rolls[rerolls][roll] = max(self.of_moves(self.space.rolls[roll], rerolls, moves))
+    def _each_roll_in(self, place: int, state: State, worth: Worth) -> list[int]:
+        """What each roll is worth in one box, as ordinary dice."""
+        model = self._model
+        by_points = {p: worth(*model.after(state, place, p)) for p in model.writings[place]}
+        return list(map(by_points.__getitem__, model.points[place]))
 
-    def _stage(self, rerolls: int) -> list[int]:
-        lattice = self.space.lattice
-        while len(self.rolls) <= rerolls:
-            self.keeps.append(lattice.average(self.rolls[-1], [1] * self.space.rules.sides))
-            self.rolls.append(lattice.best_within(self.keeps[-1]))
-            self._restrict(len(self.rolls) - 1)
-        return self.rolls[rerolls]
+    def _best_boxes(self) -> list[int]:
+        best = list(map(max, zip(*self._in_box.values(), strict=True)))
+        for dice, offered in self._five_alike.items():
+            best[self._model.roll_number[dice]] = max(offered.values())
+        return best
+
+    def _obey_limits(self, rerolls: int) -> None:
+        if self._limits:
+            for dice, moves in self._limits[rerolls].items():
+                best_allowed = max(self.of_moves(dice, rerolls, moves))
+                self._of_rolls[rerolls][self._model.roll_number[dice]] = best_allowed
+
+    def of_rolls(self, rerolls: int) -> list[int]:
+        """The value of each roll with so many rerolls left."""
+        lattice = self._model.lattice
+        fair_die = [1] * len(self._model.die)
+        while len(self._of_rolls) <= rerolls:
+            # A keep is worth the mean of its rolls, and a roll is worth its best keep.
+            self._of_keeps.append(lattice.average(self._of_rolls[-1], fair_die))
+            self._of_rolls.append(lattice.best_within(self._of_keeps[-1]))
+            self._obey_limits(rerolls=len(self._of_rolls) - 1)
+        return self._of_rolls[rerolls]
 
     @property
     def start(self) -> int:
         """The value of the turn before its first roll."""
-        return sum(map(mul, self.space.ways, self._stage(self.space.rules.rolls - 1)))
+        return sum(map(mul, self._model.ways, self.of_rolls(self._model.rerolls)))
 
     def best(self, dice: Dice, rerolls: int) -> int:
-        return self._stage(rerolls)[self.space.roll_place[dice]]
+        return self.of_rolls(rerolls)[self._model.roll_number[dice]]
 
     def kept(self, keep: Dice, rerolls: int) -> int:
-        self._stage(rerolls)
-        return self.keeps[rerolls][self.space.keep_place[keep]]
+        self.of_rolls(rerolls)
+        return self._of_keeps[rerolls][self._model.keep_number[keep]]
+
+    def filled(self, dice: Dice, rerolls: int, box: str) -> int:
+        unused_rolls: int = self._model.roll_ways**rerolls
+        if dice in self._five_alike:
+            return unused_rolls * self._five_alike[dice][box]
+        return unused_rolls * self._in_box[box][self._model.roll_number[dice]]
 
     def moves(self, dice: Dice, keeps: bool) -> list[Keep | Fill]:
         """The legal keeps or the legal boxes, in the order that breaks ties."""
         if keeps:
             return [Keep(keep) for keep in reversed(sub_multisets(dice))]
-        return [Fill(box) for box in self._boxes if box in self._five_alike.get(dice, self._boxes)]
+        return [Fill(box) for box in self._five_alike.get(dice, self._in_box)]
+
+    def of_move(self, dice: Dice, rerolls: int, move: Keep | Fill) -> int:
+        if isinstance(move, Keep):
+            return self.kept(move.dice, rerolls)
+        return self.filled(dice, rerolls, move.box)
 
     def of_moves(self, dice: Dice, rerolls: int, moves: Collection[Keep | Fill]) -> list[int]:
-        space, joker = self.space, self._five_alike.get(dice)
-        roll, scale = space.roll_place[dice], space.roll_ways**rerolls
-        return [
-            self.kept(move.dice, rerolls)
-            if isinstance(move, Keep)
-            else scale * (joker[move.box] if joker else self._boxes[move.box][roll])
-            for move in moves
-        ]
+        return [self.of_move(dice, rerolls, move) for move in moves]
 
     def best_of(self, dice: Dice, rerolls: int, moves: Collection[Keep | Fill]) -> Keep | Fill:
-        values = self.of_moves(dice, rerolls, moves)
-        return list(moves)[values.index(max(values))]
+        return max(moves, key=lambda move: self.of_move(dice, rerolls, move))

@@ -1,15 +1,31 @@
-"""Eight 64-bit integers as one value, for numba. LLVM maps them to whatever the CPU has."""
+"""Eight 64-bit integers as one value, for numba. LLVM maps them to whatever the CPU has.
+
+This file is the edge of numba's and llvmlite's untyped interfaces, which is why it says `Any`.
+"""
 
 import operator
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol, Self
 
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 
-LANES = 8
+from dicerules.solve.scorecard.compiled.arrays import Ints
+from dicerules.solve.scorecard.sizes import LANES
+
 _WORD = ir.IntType(64)
 _VECTOR = ir.VectorType(_WORD, LANES)
+
+
+class Lanes(Protocol):
+    """Eight integers. Each operator works lane by lane."""
+
+    def __add__(self, other: Self) -> Self: ...
+    def __sub__(self, other: Self) -> Self: ...
+    def __mul__(self, other: Self) -> Self: ...
+    def __and__(self, other: Self) -> Self: ...
+    def __rshift__(self, other: Self) -> Self: ...
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -82,27 +98,31 @@ def _lowest_bit(typer: Any, word: Any) -> Any:
     return types.int64(types.int64), build
 
 
-def _define(python_operator: Any, instruction: str) -> None:
-    def typed(typer: Any, left: Any, right: Any) -> Any:
-        return _lanes(_lanes, _lanes), lambda c, builder, s, both: getattr(builder, instruction)(
-            *both
-        )
+def _define(python_operator: Callable[..., object], instruction: str) -> None:
+    """Make a Python operator on two `Lanes` one LLVM instruction."""
 
-    lanewise = intrinsic(typed)
-    overload(python_operator)(lambda a, b: (lambda a, b: lanewise(a, b)) if a == _lanes else None)
+    def build(context: Any, builder: Any, signature: Any, both: Any) -> Any:
+        return getattr(builder, instruction)(*both)
+
+    lanewise = intrinsic(lambda typer, left, right: (_lanes(_lanes, _lanes), build))
+
+    def implementation_for(left: Any, right: Any) -> Any:
+        return (lambda left, right: lanewise(left, right)) if left == _lanes else None
+
+    overload(python_operator)(implementation_for)
 
 
-load = intrinsic(_load)
+load: Callable[[Ints, int], Lanes] = intrinsic(_load)
 """`load(array, start)`: the eight numbers from `start` on."""
-store = intrinsic(_store)
-splat = intrinsic(_splat)
+store: Callable[[Ints, int, Lanes], None] = intrinsic(_store)
+splat: Callable[[int], Lanes] = intrinsic(_splat)
 """`splat(number)`: the number in every lane."""
-moved_up = intrinsic(_moved_up)
+moved_up: Callable[[Lanes, Lanes], Lanes] = intrinsic(_moved_up)
 """`moved_up(below, value)`: each lane moves up one, and the last of `below` comes in first."""
-higher = intrinsic(_higher)
-within = intrinsic(_within)
+higher: Callable[[Lanes, Lanes], Lanes] = intrinsic(_higher)
+within: Callable[[Lanes, Lanes], int] = intrinsic(_within)
 """`within(value, bound)`: a bit for each lane that is above 0 and below the bound."""
-lowest_bit = intrinsic(_lowest_bit)
+lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 
 _define(operator.add, "add")
 _define(operator.sub, "sub")

@@ -70,16 +70,6 @@ class Lattice:
         scales = [sum(weights) ** size for size in range(self.sizes[-1] + 1)]
         return list(map(mul, sums, map(scales.__getitem__, self.sizes)))
 
-    def spread(self, kept: list[int], weights: list[int]) -> list[int]:
-        """From a weight on each keep to one on each roll, `sum(weights) ** dice` times as fine."""
-        total = sum(weights)
-        reach = [weight * total**size for weight, size in zip(kept, self.sizes, strict=True)]
-        for keep, children in enumerate(self.larger):
-            if weight := reach[keep]:
-                for child, ways in zip(children, weights, strict=True):
-                    reach[child] += weight * ways
-        return reach[self.first_roll :]
-
     def best_within(self, keep_values: list[int]) -> list[int]:
         """For each full roll, the highest value of any keep within it."""
         best = keep_values.copy()

@@ -1,0 +1,41 @@
+"""Let SymPy print fractions that are longer than Python's limit on digits.
+
+Arithmetic on a long fraction gives plain SymPy numbers, alone or inside expressions and matrices.
+So the remedy belongs in SymPy's printers. It lifts the limit only while one of them writes a long
+number, and leaves it to guard all other code.
+"""
+
+import sys
+from functools import cache, wraps
+from threading import RLock
+
+# Python refuses to print an integer of over 4,300 digits, or 640 at its strictest setting.
+PRINTABLE_BITS = 2000
+NO_LIMIT = 0
+_ONE_AT_A_TIME = RLock()
+
+
+def is_long(numerator: int, denominator: int) -> bool:
+    return max(abs(numerator), denominator).bit_length() > PRINTABLE_BITS
+
+
+@cache
+def let_sympy_print_them() -> None:
+    from sympy import Rational
+    from sympy.printing.printer import Printer
+
+    usual_print = Printer._print
+
+    @wraps(usual_print)
+    def print_any_length(printer: Printer, value: object, **options: object) -> object:
+        if not isinstance(value, Rational) or not is_long(value.p, value.q):
+            return usual_print(printer, value, **options)
+        with _ONE_AT_A_TIME:
+            limit = sys.get_int_max_str_digits()
+            sys.set_int_max_str_digits(NO_LIMIT)
+            try:
+                return usual_print(printer, value, **options)
+            finally:
+                sys.set_int_max_str_digits(limit)
+
+    Printer._print = print_any_length

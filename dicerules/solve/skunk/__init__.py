@@ -1,0 +1,1 @@
+"""SKUNK: best play, and players who sit at a fixed turn total."""

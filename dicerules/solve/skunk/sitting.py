@@ -1,0 +1,76 @@
+"""SKUNK players who sit at a fixed turn total."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from dicerules import progress
+from dicerules.errors import whole
+from dicerules.exact import Distribution
+from dicerules.model.rolling import walk_turn
+from dicerules.model.skunk import SkunkModel
+from dicerules.rules.loading import Named, load_skunk
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+MAX_SIT = 200
+RoundScore = int | None
+"""What a round adds to a total. None stands for a wipe."""
+
+
+def _round_scores(model: SkunkModel, sit: int, start: int = 0) -> Distribution[RoundScore]:
+    turn = walk_turn(model.roll, lambda total: total >= sit, start, sit).outcomes()
+    weights: dict[RoundScore, int] = {None: turn.wipe, 0: turn.bust}
+    return Distribution(weights | dict(turn.scores))
+
+
+def _after(total: int, score: RoundScore) -> int:
+    return 0 if score is None else total + score
+
+
+def sit_at(hold: int, rules: Named = "skunk") -> Distribution[int]:
+    """The final total of a player who sits at a turn total of `hold` or more."""
+    model = SkunkModel.of(load_skunk(rules))
+    one_round = _round_scores(model, whole(hold, "Sit at", 1, MAX_SIT))
+    totals = Distribution({0: 1})
+    for _ in range(model.rounds):
+        totals = totals.combine(one_round, _after)
+    return totals
+
+
+@dataclass(frozen=True)
+class Duel:
+    """The chances that the first player ends ahead of, level with, or behind the second."""
+
+    win: Rational
+    tie: Rational
+    loss: Rational
+
+
+def duel(first: int, second: int, rules: Named = "skunk") -> Duel:
+    """Two players on the same dice, who sit at these turn totals."""
+    model = SkunkModel.of(load_skunk(rules))
+    first = whole(first, "Sit at", 1, MAX_SIT)
+    second = whole(second, "Sit at", 1, MAX_SIT)
+    careful_sit, bold_sit = sorted((first, second))
+
+    def with_the_bold_score(careful: RoundScore) -> Distribution[tuple[RoundScore, RoundScore]]:
+        if not careful:
+            return Distribution({(careful, careful): 1})
+        return _round_scores(model, bold_sit, start=careful).map(lambda bold: (careful, bold))
+
+    one_round = _round_scores(model, careful_sit).then(with_the_bold_score)
+    totals = Counter({(0, 0): 1})
+    for _ in progress.track(range(model.rounds), "Playing rounds"):
+        model.refuse_over_limit(steps=len(totals) * len(one_round) * model.rounds)
+        following: Counter[tuple[int, int]] = Counter()
+        for (careful, bold), weight in totals.items():
+            for (careful_score, bold_score), ways in one_round.weights.items():
+                following[_after(careful, careful_score), _after(bold, bold_score)] += weight * ways
+        totals = following
+    careful_lead = Distribution(totals).map(lambda pair: pair[0] - pair[1])
+    lead = careful_lead if first == careful_sit else 0 - careful_lead
+    return Duel(win=lead.at_least(1), tie=lead[0], loss=lead.at_most(-1))
