@@ -1,4 +1,4 @@
-"""Yahtzee, Yatzy and Yacht, sentence by sentence."""
+"""Yahtzee, Kniffel, Yatzy, Yacht and Yacht Dice, sentence by sentence."""
 
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -11,6 +11,7 @@ LOWER = {
     "full-house yatzy chance",
     "yacht": "full-house four-of-a-kind little-straight big-straight yacht choice",
 }
+LOWER["yacht-dice"] = LOWER["yacht"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class CardRules:
     rolls: int = 3
     five_alike_full_house: bool = False
     large_as_small: bool = True
+    joker_after_zero: bool = True
+    four_alike_sum: str = "four"
 
     @property
     def lower(self):
@@ -37,8 +40,10 @@ CARD_RULES = {
     "yahtzee": CardRules("yahtzee", 35, yahtzee_bonus=100, joker="forced"),
     "yahtzee-free-joker": CardRules("yahtzee", 35, yahtzee_bonus=100, joker="free"),
     "yahtzee-no-joker": CardRules("yahtzee", 35, yahtzee_bonus=100),
+    "kniffel": CardRules("yahtzee", 35, yahtzee_bonus=50, joker="highest", joker_after_zero=False),
     "yatzy": CardRules("yatzy", 50),
     "yacht": CardRules("yacht", 0),
+    "yacht-dice": CardRules("yacht-dice", 35, five_alike_full_house=True, four_alike_sum="all"),
 }
 
 
@@ -104,12 +109,18 @@ def yatzy_lower(box, dice):
     raise KeyError(box)
 
 
-def yacht_lower(box, dice):
+def yacht_lower(rules, box, dice):
     match box:
         case "full-house":
-            return sum(dice) if three_and_two(dice) else 0
+            fits = three_and_two(dice) or (rules.five_alike_full_house and five_alike(dice))
+            return sum(dice) if fits else 0
         case "four-of-a-kind":
-            return best_alike(dice, 4)
+            four = best_alike(dice, 4)
+            return sum(dice) if four and rules.four_alike_sum == "all" else four
+        case "little-straight" if rules.family == "yacht-dice":
+            return 15 if includes(dice, "1234", "2345", "3456") else 0
+        case "big-straight" if rules.family == "yacht-dice":
+            return 30 if includes(dice, "12345", "23456") else 0
         case "little-straight":
             return 30 if includes(dice, "12345") else 0
         case "big-straight":
@@ -124,26 +135,41 @@ def score(rules, box, dice):
         return sum(face for face in dice if face == UPPER.index(box) + 1)
     if box in ("chance", "choice"):
         return sum(dice)
-    if box == rules.family:
+    if box in ("yahtzee", "yatzy", "yacht"):
         return 50 if five_alike(dice) else 0
     if rules.family == "yahtzee":
         return yahtzee_lower(rules, box, dice)
-    return yatzy_lower(box, dice) if rules.family == "yatzy" else yacht_lower(box, dice)
+    return yatzy_lower(box, dice) if rules.family == "yatzy" else yacht_lower(rules, box, dice)
+
+
+def is_joker(rules, card, dice):
+    if rules.joker == "none" or not five_alike(dice) or "yahtzee" not in card:
+        return False
+    return rules.joker_after_zero or card["yahtzee"] == 50
 
 
 def entries(rules, card, dice):
     """The boxes that may be filled, each with the points that it would hold."""
     ordinary = {box: score(rules, box, dice) for box in rules.boxes if box not in card}
-    if rules.joker == "none" or not five_alike(dice) or "yahtzee" not in card:
+    if not is_joker(rules, card, dice):
         return ordinary
     own = UPPER[dice[0] - 1]
     fixed = {"full-house": 25, "small-straight": 30, "large-straight": 40}
     full = {box: fixed.get(box, sum(dice)) for box in rules.lower if box not in card}
-    if rules.joker == "free":
-        return ordinary | full if own in card else ordinary
-    if own not in card:
-        return {own: ordinary[own]}
-    return full or dict.fromkeys(ordinary, 0)
+    zeros = dict.fromkeys(ordinary, 0)
+    match rules.joker:
+        case "forced":
+            return (full or zeros) if own in card else {own: ordinary[own]}
+        case "free":
+            return ordinary | full if own in card else ordinary
+        case "original":
+            return full or zeros
+        case "highest":
+            most = fixed | dict(zip(UPPER, (5, 10, 15, 20, 25, 30), strict=True))
+            return {box: most.get(box, 30) for box in ordinary}
+        case "strike":
+            return zeros if own in card else {own: ordinary[own]}
+    raise KeyError(rules.joker)
 
 
 def extra_bonus(rules, card, dice):

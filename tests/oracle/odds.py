@@ -75,6 +75,7 @@ def hog_turn(rules, count, banked=0):
 
 def pig_turn(rules, holds, banked=0):
     """The change in the player's total when `holds(turn total, rolls made)` says when to stop."""
+    assert rules.must_roll is None, "Obliged rolls give a turn no longest length."
     result = Counter()
     rolling, made = {0: Fraction(1)}, 0
     while rolling:

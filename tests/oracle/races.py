@@ -1,5 +1,6 @@
 """Hog, Pig and SKUNK, sentence by sentence."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -16,12 +17,39 @@ class RaceRules:
     max_dice: int = 10
     bust_points: int = 0
     rounds: int = 5
+    min_dice: int = 1
+    no_dice: Callable | None = None
+    sides_at: Callable | None = None
+    adjust: Callable | None = None
+    again: Callable | None = None
+    must_roll: Callable | None = None
+
+
+def boar_brawl(own, other):
+    tens, ones = int(f"{other:02}"[-2]), int(str(own)[-1])
+    return max(1, 3 * abs(tens - ones))
+
+
+def factors(number):
+    return [factor for factor in range(1, number + 1) if number % factor == 0]
+
+
+def sus_fuss(own, other):
+    if len(factors(own)) in (3, 4):
+        while len(factors(own)) != 2:
+            own += 1
+    return own, other
+
+
+def is_double(dice):
+    return len(dice) == 2 and dice[0] == dice[1]
 
 
 RACE_RULES = {
     "hog": RaceRules("hog", ending="equal-turns"),
     "hog-sudden-win": RaceRules("hog"),
     "busted-hog": RaceRules("hog", ending="equal-turns", wipe="three-or-more"),
+    "cs61a-hog": RaceRules("hog", min_dice=0, bust_points=1, no_dice=boar_brawl, adjust=sus_fuss),
     "pig": RaceRules("pig", dice=1),
     "two-dice-pig": RaceRules("pig", dice=2, wipe="two-ones"),
     "big-pig": RaceRules("pig", dice=2, big=True),
@@ -30,6 +58,10 @@ RACE_RULES = {
 
 
 def race_rules(name, **options):
+    if "sus_fuss" in options:
+        options["adjust"] = sus_fuss if options.pop("sus_fuss") else None
+    if "doubles" in options:
+        options["must_roll"] = {"roll-again": is_double}[options.pop("doubles")]
     return replace(RACE_RULES[name], **options)
 
 
@@ -66,47 +98,72 @@ class RaceGame:
         self.turns = [0] * players
         self.player = 0
         self.turn_total = 0
-        self.has_rolled = False
+        self.may_hold = False
         self.to_land = 0
 
     @property
+    def own_and_other(self):
+        assert len(self.totals) == 2
+        return self.totals[self.player], self.totals[1 - self.player]
+
+    @property
+    def sides(self):
+        """The totals stand still during a turn, so these are the dice that it started with."""
+        if self.rules.sides_at:
+            return self.rules.sides_at(*self.own_and_other)
+        return self.rules.sides
+
+    @property
+    def reached(self):
+        return any(total >= self.rules.goal for total in self.totals)
+
+    @property
     def over(self):
-        reached = any(total >= self.rules.goal for total in self.totals)
-        return reached and (self.rules.ending == "sudden-win" or len(set(self.turns)) == 1)
+        return self.reached and (self.rules.ending == "sudden-win" or len(set(self.turns)) == 1)
 
     def moves(self):
         if self.over or self.to_land:
             return set()
         if self.rules.family == "hog":
-            return {("throw", count) for count in range(1, self.rules.max_dice + 1)}
-        return {("roll", None), ("hold", None)} if self.has_rolled else {("roll", None)}
+            counts = range(self.rules.min_dice, self.rules.max_dice + 1)
+            return {("throw", count) for count in counts}
+        return {("roll", None), ("hold", None)} if self.may_hold else {("roll", None)}
 
     def move(self, move):
         assert move in self.moves()
         verb, count = move
         if verb == "hold":
             self.end_turn(self.turn_total)
+        elif count == 0:
+            self.end_turn(self.rules.no_dice(*self.own_and_other) if self.rules.no_dice else 0)
         else:
             self.to_land = count if verb == "throw" else self.rules.dice
 
     def land(self, faces):
         assert len(faces) == self.to_land
+        assert all(1 <= face <= self.sides for face in faces)
         self.to_land = 0
         kind, points = effect(self.rules, faces)
         if kind == "wipe":
             self.totals[self.player] = 0
         if kind == "score" and self.rules.family == "pig":
             self.turn_total += points
-            self.has_rolled = True
+            obliged = self.rules.must_roll and self.rules.must_roll(tuple(sorted(faces)))
+            self.may_hold = not obliged
         else:
             self.end_turn(points)
 
     def end_turn(self, points):
         self.totals[self.player] += points
+        self.turn_total = 0
+        self.may_hold = False
+        if self.rules.adjust:
+            own, other = self.rules.adjust(*self.own_and_other)
+            self.totals[self.player], self.totals[1 - self.player] = own, other
+        if self.rules.again and not self.reached and self.rules.again(*self.own_and_other):
+            return  # A run of extra turns counts as one turn.
         self.turns[self.player] += 1
         self.player = (self.player + 1) % len(self.totals)
-        self.turn_total = 0
-        self.has_rolled = False
 
 
 class SkunkGame:
@@ -115,6 +172,7 @@ class SkunkGame:
     def __init__(self, rules, players):
         self.rules = rules
         self.totals = [0] * players
+        self.sides = rules.sides
         self.round = 0
         self.next_round()
 
