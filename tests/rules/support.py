@@ -1,5 +1,8 @@
 """Rule sets with random options, paired with the oracle's, and dice that reach rare rules."""
 
+from dataclasses import dataclass, replace
+from random import Random
+
 from hypothesis import strategies as st
 
 from dicerules.rules import Fill, Hold, Keep, Roll, Sit, Throw, load
@@ -7,6 +10,7 @@ from tests.oracle.cards import CARD_RULES, card_rules
 from tests.oracle.races import RACE_RULES, race_rules
 
 SEEDS = st.integers(0, 2**32)
+JOKERS = ["forced", "free", "none", "original", "highest", "strike"]
 STEPS = {"keep": Keep, "fill": Fill, "throw": Throw, "sit": Sit}
 
 
@@ -24,10 +28,16 @@ def options_for(name):
         }
         if CARD_RULES[name].family == "yahtzee":
             options |= {
-                "joker": st.sampled_from(["forced", "free", "none"]),
+                "joker": st.sampled_from(JOKERS),
+                "joker_after_zero": st.booleans(),
                 "yahtzee_bonus": st.integers(0, 150),
                 "five_alike_full_house": st.booleans(),
                 "large_as_small": st.booleans(),
+            }
+        elif name != "yatzy":
+            options |= {
+                "five_alike_full_house": st.booleans(),
+                "four_alike_sum": st.sampled_from(["four", "all"]),
             }
         return options
     rules, options = RACE_RULES[name], {"sides": st.integers(2, 8)}
@@ -45,6 +55,8 @@ def options_for(name):
             "bust_points": st.integers(0, 3),
             "wipe": st.sampled_from(["no", "three-or-more", "exactly-three"]),
         }
+    if name == "cs61a-hog":
+        options["sus_fuss"] = st.booleans()
     return options
 
 
@@ -57,6 +69,54 @@ def paired(name, **options):
 def pairs(name):
     options = st.fixed_dictionaries({}, optional=options_for(name))
     return options.map(lambda chosen: paired(name, **chosen))
+
+
+def changed(pair, **fields):
+    """Both rule sets of a pair, with the same house rules."""
+    return tuple(replace(rules, **fields) for rules in pair)
+
+
+@dataclass(frozen=True)
+class Arbitrary:
+    """Functions with no pattern, which give the same answer whenever they are asked again."""
+
+    seed: int
+
+    def random(self, *question):
+        return Random(repr((self.seed, *question)))
+
+    def no_dice(self, own, other):
+        return self.random("no dice", own, other).randint(0, 9)
+
+    def sides_at(self, own, other):
+        return self.random("sides", own, other).randint(2, 8)
+
+    def adjust(self, own, other):
+        random = self.random("adjust", own, other)
+        gift = random.randint(1, 9)
+        rare = [(other, own), (own + gift, other), (own, other + gift), (own // 2, other // 2)]
+        return random.choice([(own, other), random.choice(rare)])
+
+    def again(self, own, other):
+        return self.random("again", own, other).random() < 0.4
+
+    def must_roll(self, dice):
+        return self.random("must roll", *sorted(dice)).random() < 0.4
+
+
+@st.composite
+def race_pairs(draw, name, functions=()):
+    """Like `pairs`, with the options that limit moves, and arbitrary functions in some fields."""
+    options = draw(st.fixed_dictionaries({}, optional=options_for(name)))
+    rules = race_rules(name, **options)
+    if "no_dice" in functions:
+        options["min_dice"] = 0
+    elif rules.family == "hog":
+        options["min_dice"] = draw(st.integers(0, min(3, rules.max_dice)))
+    elif rules.dice == 2 and draw(st.booleans()):
+        options["doubles"] = "roll-again"
+    arbitrary = Arbitrary(draw(SEEDS))
+    return changed(paired(name, **options), **{key: getattr(arbitrary, key) for key in functions})
 
 
 def card_faces(random, showing, count):

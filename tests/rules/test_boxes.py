@@ -5,14 +5,18 @@ from itertools import product
 import pytest
 
 from dicerules.rules import YAHTZEE, Card, score
-from dicerules.rules.notation import possible_points
 from tests.oracle import cards
 from tests.oracle.odds import rolls
-from tests.rules.support import paired
+from tests.rules.support import JOKERS, paired
 
 VARIANTS = [(name, {}) for name in cards.CARD_RULES] + [
     ("yahtzee", {"five_alike_full_house": True}),
     ("yahtzee", {"large_as_small": False}),
+    ("yacht", {"five_alike_full_house": True}),
+    ("yacht", {"four_alike_sum": "all"}),
+    ("yacht-dice", {"five_alike_full_house": False}),
+    ("yacht-dice", {"four_alike_sum": "four"}),
+    *(("kniffel", {"joker": joker}) for joker in JOKERS),
 ]
 
 
@@ -21,14 +25,21 @@ def test_every_roll_in_every_box(name, options):
     ours, oracle = paired(name, **options)
     table = {roll: cards.entries(oracle, {}, roll) for roll in rolls(5)}
     assert {roll: score(ours, reversed(roll)) for roll in table} == table
+    rows = list(table.values())
+    if "yahtzee" in oracle.boxes:
+        for face, own in enumerate(cards.UPPER, 1):
+            for card in ({"yahtzee": 50}, {"yahtzee": 50, own: 0}):
+                rows.append(cards.entries(oracle, card, (face,) * 5))
     for box in ours.boxes:
-        assert possible_points(ours, box) == sorted({row[box.name] for row in table.values()})
+        points = {row[box.name] for row in rows if box.name in row}
+        assert list(ours.possible_points(box)) == sorted(points)
 
 
-@pytest.mark.parametrize("joker", ["forced", "free", "none"])
+@pytest.mark.parametrize("joker", JOKERS)
 @pytest.mark.parametrize("held", [None, 0, 50])
-def test_five_alike_on_every_lower_section(joker, held):
-    ours, oracle = paired("yahtzee", joker=joker, large_as_small=False)
+@pytest.mark.parametrize("name", ["yahtzee", "kniffel"])
+def test_five_alike_on_every_lower_section(name, joker, held):
+    ours, oracle = paired(name, joker=joker, large_as_small=False)
     varied = ["twos", "fives", *(box for box in oracle.lower if box != "yahtzee")]
     for face, *points in product([2, 6], *[[None, 0]] * len(varied)):
         boxes = dict(zip(varied, points, strict=True)) | {"yahtzee": held}

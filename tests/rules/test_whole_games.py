@@ -1,6 +1,8 @@
 """Whole games, step by step beside the oracle."""
 
 from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -11,7 +13,23 @@ from dicerules.rules import Landed, Result
 from tests.oracle.cards import CARD_RULES, CardGame
 from tests.oracle.odds import rolls
 from tests.oracle.races import RACE_RULES, RaceGame, SkunkGame, effect, winners
-from tests.rules.support import SEEDS, card_faces, paired, pairs, race_faces, step_of
+from tests.rules.support import (
+    SEEDS,
+    Arbitrary,
+    card_faces,
+    changed,
+    paired,
+    pairs,
+    race_faces,
+    race_pairs,
+    step_of,
+)
+
+FUNCTIONS = {
+    "hog": ["no_dice", "sides_at", "adjust", "again"],
+    "pig": ["must_roll", "sides_at", "adjust", "again"],
+}
+RACES = [name for name, rules in RACE_RULES.items() if rules.family in FUNCTIONS]
 
 
 def agree(game, oracle):
@@ -23,6 +41,7 @@ def agree(game, oracle):
         assert [card.filled for card in game.cards] == oracle.cards
     elif isinstance(oracle, RaceGame):
         assert (game.player, game.turn_total) == (oracle.player, oracle.turn_total)
+        assert oracle.over or game.sides == oracle.sides
     else:
         assert (game.rounds_played + 1, game.turn_total) == (oracle.round, oracle.turn_total)
         assert list(game.standing) == oracle.standing
@@ -48,7 +67,7 @@ def play(pair, players, seed):
             if carded:
                 faces = card_faces(random, oracle.dice, count)
             else:
-                faces = race_faces(random, rules.sides, count)
+                faces = race_faces(random, oracle.sides, count)
             oracle.land(faces)
             states.append(states[-1].apply(Landed(faces)))
         else:
@@ -65,8 +84,43 @@ def play(pair, players, seed):
 @settings(max_examples=20)
 @given(data=st.data(), players=st.integers(1, 4), seed=SEEDS)
 def test_games_with_random_options(name, data, players, seed):
-    states = play(data.draw(pairs(name)), players, seed)
+    pair = data.draw(race_pairs(name) if name in RACES else pairs(name))
+    if name in RACES and (name == "cs61a-hog" or pair[1].min_dice == 0):
+        players = 2
+    states = play(pair, players, seed)
     assert {len(game.totals) for game in states} == {players}
+
+
+@pytest.mark.parametrize("name", RACES)
+@settings(max_examples=40)
+@given(data=st.data(), seed=SEEDS)
+def test_races_with_random_functions(name, data, seed):
+    fields = st.sets(st.sampled_from(FUNCTIONS[RACE_RULES[name].family]), min_size=1)
+    play(data.draw(race_pairs(name, data.draw(fields))), 2, seed)
+
+
+@pytest.mark.parametrize("name", ["hog", "two-dice-pig"])
+@pytest.mark.parametrize("ending", ["equal-turns", "sudden-win"])
+def test_short_races_with_every_function(name, ending):
+    options = {"min_dice": 0, "max_dice": 3} if name == "hog" else {}
+    pair = paired(name, goal=12, ending=ending, **options)
+    steps = []
+    for seed in range(150):
+        functions = {key: getattr(Arbitrary(seed), key) for key in FUNCTIONS[pair[1].family]}
+        steps += pairwise(play(changed(pair, **functions), 2, seed))
+    going = [(old, new) for old, new in steps if not new.over]
+    assert any(old.totals != new.totals and old.player == new.player for old, new in going)
+    assert any(new.over and new.totals[old.player] < 12 for old, new in steps)
+    pulled_back = any(max(old.totals) >= 12 > max(new.totals) for old, new in going)
+    assert pulled_back == (ending == "equal-turns")
+
+
+def test_berkeleys_rules_on_every_total():
+    ours, oracle = paired("cs61a-hog")
+    for own in range(250):
+        assert ours.adjust(own, 21) == oracle.adjust(own, 21)
+        for other in range(0, 250, 7):
+            assert ours.no_dice(own, other) == oracle.no_dice(own, other)
 
 
 def test_games_reach_both_bonuses_and_every_joker_rule():
@@ -95,5 +149,6 @@ def test_games_reach_wipes_and_ties():
 )
 def test_every_throw(name, options):
     ours, oracle = paired(name, **options)
+    oracle = replace(oracle, bust_points=0)  # In the package, these are no part of an effect.
     for count in [oracle.dice] if oracle.dice else range(1, 6):
         assert all(ours.effect(roll) == effect(oracle, roll) for roll in rolls(count))
