@@ -11,7 +11,7 @@ from dicerules.exact import Dice
 Picker = Callable[[list[int]], tuple[int, ...]]
 
 
-class Turns(NamedTuple):
+class TurnPayoffs(NamedTuple):
     """Turns that differ only in what their outcomes pay."""
 
     dice: int
@@ -39,12 +39,12 @@ def lattice(dice: int, sides: int) -> tuple[list[Picker], list[tuple[int, Picker
             grown = [place[tuple(sorted((*keep, face)))] for face in range(1, sides + 1)]
             larger.append(itemgetter(*grown))
         if keep:
-            shrunk = {place[keep[:i] + keep[i + 1 :]] for i in range(len(keep))}
+            shrunk = {place[keep[:gone] + keep[gone + 1 :]] for gone in range(len(keep))}
             smaller.append((index, itemgetter(index, *shrunk)))
     return larger, smaller[::-1]
 
 
-def best_means(turns: Turns) -> list[int]:
+def best_means(turns: TurnPayoffs) -> list[int]:
     """Each turn's expected payoff, times `sides ** (dice * rolls)`."""
     dice, sides, rolls, menus, _ = turns
     larger, smaller = lattice(dice, sides)

@@ -1,25 +1,26 @@
 """Scorecard games. Each turn fills a box, so by induction the equations have one solution."""
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from itertools import tee
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
 from math import comb
 from typing import NamedTuple
 
-from dicerules.check.keeps import Turns, best_means, multisets
-from dicerules.check.reading import Certificate
-from dicerules.check.verdict import Finding, Rejected
+from dicerules.check.keeps import TurnPayoffs, multisets
+from dicerules.check.reading import Certificate, JsonObject
+from dicerules.check.verdict import Rejected, StartValue
+from dicerules.check.workers import means_by_workers, means_here
 from dicerules.errors import InputError
 from dicerules.progress import track
-from dicerules.rules import Box, ScorecardRules, parse_card
+from dicerules.rules import Box, Card, ScorecardRules, parse_card
 
 MAX_KEEPS = 20_000
-POOL_FROM_STATES = 20_000
-BATCH_LINES = 128
+WORKERS_FROM_STATES = 20_000
+BATCH_LINES = 16
 
 
-class Line(NamedTuple):
-    """The states that differ only in their upper subtotal."""
+class StateGroup(NamedTuple):
+    """The states on one line of the file. They differ only in their upper subtotal."""
 
     open: int
     scored: int
@@ -28,35 +29,47 @@ class Line(NamedTuple):
         return f"open={self.open} scored={self.scored} upper={upper}"
 
 
-Table = dict[Line, dict[int, int]]
+ListedValues = dict[StateGroup, dict[int, int]]
+"""For each group, the numerator at each upper subtotal."""
+
+ChosenStates = list[tuple[StateGroup, list[int]]]
+"""Groups, each with the upper subtotals at which to check it."""
 
 
-def check_scorecard(rules: ScorecardRules, certificate: Certificate) -> Finding:
+class BoxFilling(NamedTuple):
+    """One way for a turn to end."""
+
+    box_name: str
+    points: int
+    yahtzee_bonus: int
+
+
+class GroupEquations(NamedTuple):
+    """The different turns of a group, and for each chosen subtotal which of them it has."""
+
+    group: StateGroup
+    turns: TurnPayoffs
+    turn_at: dict[int, int]
+
+
+def check_scorecard(rules: ScorecardRules, certificate: Certificate) -> StartValue:
     if comb(rules.dice + rules.sides, rules.dice) > MAX_KEEPS:
         raise InputError(f"The checker takes dice with at most {MAX_KEEPS:,} different keeps.")
-    typed = " ".join(certificate.text("start").split())
-    try:
-        card = parse_card(rules, typed)
-    except InputError as error:
-        raise certificate.malformed(f"start is not a card. {error}".rstrip(".")) from None
-    table = _read(rules, certificate)
-    start = Line(sum(_bit(rules, box) for box in card.open_boxes), int(card.yahtzee_scored))
-    start_upper = min(card.upper_total, _cap(rules))
-    to_come = _value(table, start, start_upper)
+    card_text = " ".join(certificate.text("start").split())
+    card = _read_card(rules, certificate, card_text)
+    listed = _read_lines(rules, certificate)
 
-    work = []
-    for line, values in table.items():
-        uppers = [u for u in values if certificate.chosen() or (line, u) == (start, start_upper)]
-        if uppers:
-            work.append((line, uppers))
-    checked = sum(len(uppers) for _, uppers in work)
-    if checked < POOL_FROM_STATES:
-        _confirm(rules, table, work, map)
-    else:
-        with ProcessPoolExecutor(2) as pool:
-            _confirm(rules, table, work, pool.map)
-    unit = _denominator(rules, start.open.bit_count())
-    return Finding(card.total * unit + to_come, unit, checked)
+    open_bits = sum(_bit(rules, box) for box in card.open_boxes)
+    start_group = StateGroup(open_bits, int(card.yahtzee_scored))
+    start_upper = min(card.upper_total, _cap(rules))
+    to_come = _value(listed, start_group, start_upper)
+
+    chosen = _choose(certificate, listed, (start_group, start_upper))
+    states_checked = sum(len(uppers) for _, uppers in chosen)
+    _confirm(rules, listed, chosen, use_workers=states_checked >= WORKERS_FROM_STATES)
+    denominator = _denominator(rules, len(card.open_boxes))
+    final_total = card.total * denominator + to_come
+    return StartValue(final_total, denominator, states_checked, card=card_text)
 
 
 def _cap(rules: ScorecardRules) -> int:
@@ -71,78 +84,137 @@ def _denominator(rules: ScorecardRules, open_boxes: int) -> int:
     return int(rules.sides ** (rules.dice * rules.rolls * open_boxes))
 
 
-def _value(table: Table, line: Line, upper: int) -> int:
+def _value(listed: ListedValues, group: StateGroup, upper: int) -> int:
     try:
-        return table[line][upper] if line.open else 0
+        return listed[group][upper] if group.open else 0
     except KeyError:
-        raise Rejected(f"Missing state: {line.at(upper)} can be reached.") from None
+        raise Rejected(f"Missing state: {group.at(upper)} can be reached.") from None
 
 
-def _read(rules: ScorecardRules, certificate: Certificate) -> Table:
+def _read_card(rules: ScorecardRules, certificate: Certificate, text: str) -> Card:
+    try:
+        return parse_card(rules, text)
+    except InputError as error:
+        raise certificate.malformed(f"start is not a card. {error}".rstrip(".")) from None
+
+
+def _read_group(
+    rules: ScorecardRules, certificate: Certificate, open_boxes: object, scored: object
+) -> StateGroup:
+    open_bits = certificate.number(open_boxes, "open", 1, 2 ** len(rules.boxes) - 1)
+    yahtzee_bit = sum(_bit(rules, box) for box in rules.boxes if box.name == rules.yahtzee_box)
+    yahtzee_is_filled = bool(yahtzee_bit & ~open_bits)
+    return StateGroup(open_bits, certificate.number(scored, "scored", 0, int(yahtzee_is_filled)))
+
+
+def _read_lines(rules: ScorecardRules, certificate: Certificate) -> ListedValues:
     subtotals = {str(upper): upper for upper in range(_cap(rules) + 1)}
-    yahtzee = sum(_bit(rules, box) for box in rules.boxes if box.name == rules.yahtzee_box)
-    table: Table = {}
-    fewest = 0
-    for bits, scored, pairs in certificate.rows(3):
-        bits = certificate.number(bits, "open", 1, 2 ** len(rules.boxes) - 1)
-        line = Line(bits, certificate.number(scored, "scored", 0, 1 if yahtzee & ~bits else 0))
-        if line in table:
-            raise Rejected(f"Duplicate state: {line} comes again on line {certificate.line}.")
-        if bits.bit_count() < fewest:
+    listed: ListedValues = {}
+    open_before = 0
+    for open_boxes, scored, values in certificate.rows(3):
+        group = _read_group(rules, certificate, open_boxes, scored)
+        if group in listed:
+            raise Rejected(f"Duplicate state: {group} comes again on line {certificate.line}.")
+        if group.open.bit_count() < open_before:
             raise certificate.malformed("lines must come in order of open boxes, fewest first")
-        if type(pairs) is not tuple or not pairs or any(key not in subtotals for key, _ in pairs):
+        open_before = group.open.bit_count()
+        pairs = values.pairs if isinstance(values, JsonObject) else []
+        if not pairs or any(key not in subtotals for key, _ in pairs):
             raise certificate.malformed(f"values must be keyed by subtotals, 0 to {_cap(rules)}")
-        fewest, table[line] = bits.bit_count(), {}
+        numerators = listed[group] = {}
         for key, numerator in pairs:
-            certificate.add(table[line], subtotals[key], certificate.long(numerator, "a value"))
-    return table
+            certificate.add(numerators, subtotals[key], certificate.long(numerator, "a value"))
+    return listed
 
 
-def _turns(
-    rules: ScorecardRules, table: Table, line: Line, uppers: list[int]
-) -> tuple[Turns, list[int]]:
-    """The different turns at these subtotals, and for each subtotal which of them it is."""
-    boxes = tuple(box for box in rules.boxes if line.open & _bit(rules, box))
-    outcomes: dict[tuple[str, int, int], int] = {}
+def _choose(
+    certificate: Certificate, listed: ListedValues, start: tuple[StateGroup, int]
+) -> ChosenStates:
+    chosen = []
+    for group, numerators in listed.items():
+        uppers = [upper for upper in numerators if certificate.chosen() or (group, upper) == start]
+        if uppers:
+            chosen.append((group, uppers))
+    return chosen
+
+
+def _fillings(rules: ScorecardRules, group: StateGroup) -> tuple[list[BoxFilling], list[list[int]]]:
+    """Every way to end a turn, and for each roll the places in that list of those it allows."""
+    open_boxes = tuple(box for box in rules.boxes if group.open & _bit(rules, box))
+    scored = bool(group.scored)
+    places: dict[tuple[str, int, int], int] = {}
     menus = []
     for roll in multisets(rules.dice, rules.sides):
-        offer = rules.offer(boxes, bool(line.scored), roll)
-        extra = rules.extra_yahtzee_bonus(bool(line.scored), roll)
-        fills = [(b.name, rules.points(b, roll, offer.full_value), extra) for b in offer.boxes]
-        menus.append([outcomes.setdefault(fill, len(outcomes)) for fill in fills])
+        offer = rules.offer(open_boxes, scored, roll)
+        bonus = rules.extra_yahtzee_bonus(scored, roll)
+        menu = []
+        for box in offer.boxes:
+            points = rules.points(box, roll, offer.full_value)
+            menu.append(places.setdefault((box.name, points, bonus), len(places)))
+        menus.append(menu)
+    return [BoxFilling(*filling) for filling in places], menus
 
-    unit, cap = _denominator(rules, len(boxes) - 1), _cap(rules)
-    columns = []
-    for name, points, extra in outcomes:
-        box = rules.box(name)
-        scored = int(points > 0) if name == rules.yahtzee_box else line.scored
-        after = Line(line.open - _bit(rules, box), scored)
-        rise = 0 if box.face is None else points
-        columns.append(
-            [
-                (points + extra + rules.bonus_for(upper + rise) - rules.bonus_for(upper)) * unit
-                + _value(table, after, min(upper + rise, cap))
-                for upper in uppers
-            ]
-        )
+
+def _payoffs(
+    rules: ScorecardRules,
+    listed: ListedValues,
+    group: StateGroup,
+    uppers: list[int],
+    filling: BoxFilling,
+) -> list[int]:
+    """At each subtotal, the points of this filling plus the value of the state that follows."""
+    box = rules.box(filling.box_name)
+    scored = int(filling.points > 0) if box.name == rules.yahtzee_box else group.scored
+    next_group = StateGroup(group.open - _bit(rules, box), scored)
+    denominator = _denominator(rules, next_group.open.bit_count())
+    points = filling.points + filling.yahtzee_bonus
+    rise = 0 if box.face is None else filling.points
+    cap = _cap(rules)
+    payoffs = []
+    for upper in uppers:
+        upper_bonus = rules.bonus_for(upper + rise) - rules.bonus_for(upper)
+        to_come = _value(listed, next_group, min(upper + rise, cap))
+        payoffs.append((points + upper_bonus) * denominator + to_come)
+    return payoffs
+
+
+def _equations(
+    rules: ScorecardRules, listed: ListedValues, group: StateGroup, uppers: list[int]
+) -> GroupEquations:
+    fillings, menus = _fillings(rules, group)
+    by_filling = [_payoffs(rules, listed, group, uppers, filling) for filling in fillings]
+    by_subtotal = zip(*by_filling, strict=True)
     # Subtotals too low to reach the threshold have the same payoffs, so they share one turn.
-    payoffs: dict[tuple[int, ...], int] = {}
-    which = [payoffs.setdefault(row, len(payoffs)) for row in zip(*columns, strict=True)]
-    return Turns(rules.dice, rules.sides, rules.rolls, menus, list(payoffs)), which
+    places: dict[tuple[int, ...], int] = {}
+    turn_at = {}
+    for upper, payoffs in zip(uppers, by_subtotal, strict=True):
+        turn_at[upper] = places.setdefault(payoffs, len(places))
+    turns = TurnPayoffs(rules.dice, rules.sides, rules.rolls, menus, list(places))
+    return GroupEquations(group, turns, turn_at)
 
 
 def _confirm(
-    rules: ScorecardRules,
-    table: Table,
-    work: list[tuple[Line, list[int]]],
-    mapper: Callable[[Callable[[Turns], list[int]], Iterable[Turns]], Iterator[list[int]]],
+    rules: ScorecardRules, listed: ListedValues, chosen: ChosenStates, use_workers: bool
 ) -> None:
-    for first in track(range(0, len(work), BATCH_LINES), "Checking the equations"):
-        batch = work[first : first + BATCH_LINES]
-        # Lazily, so that workers start on one line while the next is prepared.
-        prepared, to_send = tee(_turns(rules, table, line, uppers) for line, uppers in batch)
-        results = mapper(best_means, (turns for turns, _ in to_send))
-        for (line, uppers), (_, which), means in zip(batch, prepared, results, strict=True):
-            for upper, turn in zip(uppers, which, strict=True):
-                if table[line][upper] != means[turn]:
-                    raise Rejected(f"Wrong equation at {line.at(upper)}: best play disagrees.")
+    unanswered: deque[list[GroupEquations]] = deque()
+
+    def batches() -> Iterator[list[TurnPayoffs]]:
+        """Made lazily, so that workers have one batch while the next is prepared."""
+        for first in track(range(0, len(chosen), BATCH_LINES), "Checking the equations"):
+            lines = chosen[first : first + BATCH_LINES]
+            batch = [_equations(rules, listed, group, uppers) for group, uppers in lines]
+            unanswered.append(batch)
+            yield [equations.turns for equations in batch]
+
+    work_out = means_by_workers if use_workers else means_here
+    with closing(work_out(batches())) as answers:
+        for batch_means in answers:
+            for equations, means in zip(unanswered.popleft(), batch_means, strict=True):
+                _confirm_group(listed, equations, means)
+
+
+def _confirm_group(listed: ListedValues, equations: GroupEquations, means: list[int]) -> None:
+    group = equations.group
+    for upper, turn in equations.turn_at.items():
+        if listed[group][upper] != means[turn]:
+            raise Rejected(f"Wrong equation at {group.at(upper)}: best play disagrees.")

@@ -10,6 +10,8 @@ from dicerules.exact import Enclosure
 if TYPE_CHECKING:
     from sympy import Rational
 
+Assurance = Literal["certified", "enclosed", "sampled"]
+
 
 class Rejected(Exception):
     """The file is a certificate, but does not prove what it claims."""
@@ -22,24 +24,28 @@ class Checked:
     game: str
     value: Rational | Enclosure
     """The value of the start: exact, or bounds if the tolerance is not 0."""
-    evidence: Literal["certified", "enclosed"]
+    evidence: Assurance
+    """`certified` for a proved value, `enclosed` for proved bounds, and `sampled`, which proves
+    nothing, if any state was left out."""
     states: int
     checked: int
     sha256: str
     turns_bound: int | None
-    """In a race or solitaire, a bound on the expected number of turns under any play."""
+    """In a race or solitaire, a bound on the expected number of turns. It holds for any play in
+    which a Pig player takes every hold that wins at the goal."""
     stated: tuple[int, ...]
     """The seats that follow the listed moves, which need not be best."""
     start: str = ""
     """In a scorecard game, the card that `value` is for."""
 
 
-class Finding(NamedTuple):
-    """What one game's check found: the start is worth `(numerator ± error) / denominator`."""
+class StartValue(NamedTuple):
+    """What one family's check found: the start is worth `(numerator ± error) / denominator`."""
 
     numerator: int
     denominator: int
-    checked: int
+    states_checked: int
     error: int = 0
     turns_bound: int | None = None
-    stated: tuple[int, ...] = ()
+    stated_seats: tuple[int, ...] = ()
+    card: str = ""

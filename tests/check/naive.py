@@ -109,40 +109,50 @@ def race(rules, seats=("best", "best"), players=2, habit=None):
     """
 
     @cache
-    def form(game):
+    def form(game, mover):
         """A state between turns as (constant, sign, state): its worth to the player who moved."""
-        mover = (game.player - 1) % players
         if game.over:
             winners = game.result().winners
             return Fraction(mover in winners, len(winners)) * (players - 1), 0, None
-        other = game.totals[mover] if players == 2 else 0
-        return players - 1, -1, (game.player % len(seats), game.totals[game.player], other)
+        state = (game.player % len(seats), game.own, game.other)
+        if players == 2 and game.player == mover:
+            return 0, 1, state
+        return players - 1, -1, state
 
     def opening(state):
         seat, own, other = state
         return RaceGame(rules, ((other, own) if seat else (own, other))[:players], seat)
 
     def choices(game):
-        if game.has_rolled and game.totals[game.player] + game.turn_total >= rules.goal:
-            return (Hold(),)
+        if Hold() in game.legal_moves() and game.own + game.turn_total >= rules.goal:
+            result = game.apply(Hold()).result()
+            if result and result.winners == (game.player,):
+                return (Hold(),)
         return game.legal_moves()
+
+    def merged(game):
+        """To an obliged player, all turn totals with the goal in hand are alike."""
+        if game.must_roll:
+            return replace(game, turn_total=min(game.turn_total, rules.goal - game.own))
+        return game
+
+    def outcomes(game, move):
+        after = game.apply(move)
+        ends = landings(after) if after.in_the_air else [(Fraction(1), after)]
+        ends = [(p, merged(g) if g.has_rolled else form(g, game.player)) for p, g in ends]
+        # A roll that changes nothing is as good as never made.
+        leaving = sum(p for p, g in ends if g != game)
+        return [(p / leaving, g) for p, g in ends if g != game]
 
     @cache
     def plans(game):
         """Each move, with what can follow it: a later point in the turn, or a form."""
-        moved = {move: game.apply(move) for move in choices(game)}
-        return {
-            move: [
-                (p, g if g.has_rolled else form(g))
-                for p, g in (landings(after) if after.in_the_air else [(Fraction(1), after)])
-            ]
-            for move, after in moved.items()
-        }
+        return {move: outcomes(game, move) for move in choices(game)}
 
     def habitual(game):
         if not rules.roll_or_hold:
             return Throw(habit)
-        return Hold() if game.turn_total >= habit else choices(game)[0]
+        return choices(game)[-1 if game.turn_total >= habit else 0]
 
     def best(game, seen):
         if type(game) is tuple:
@@ -181,9 +191,11 @@ def race(rules, seats=("best", "best"), players=2, habit=None):
         game = opening(state)
         if not rules.roll_or_hold:
             return chosen[game].count
-        later = (replace(game, turn_total=t, has_rolled=True) for t in range(1, rules.goal))
-        letters = "".join("r" if chosen.get(g) == Roll() else "h" for g in later)
-        return f"r{letters}"[: rules.goal - state[1]]
+        free = [replace(game, turn_total=t, has_rolled=True) for t in range(1, 4 * rules.goal)]
+        letters = "".join("r" if chosen.get(g) == Roll() else "h" for g in free)
+        choosing = [g.turn_total for g in free if g in chosen and len(choices(g)) == 2]
+        length = max(rules.goal - game.own, max(choosing, default=0) + 1)
+        return f"r{letters}"[:length]
 
     unit = lcm(*(value.denominator for value in values.values()))
     rows = [[*state, hexed(value * unit), moves(state)] for state, value in values.items()]

@@ -106,13 +106,13 @@ def test_a_stated_seat_must_have_the_value_of_its_moves(run):
         run(SUDDEN, document)
 
 
-@pytest.mark.parametrize(("numerator", "fits"), [(55, 0), (56, 1), (64, 1), (65, 0)])
-def test_the_tolerance_is_exact(run, numerator, fits):
-    # v = 1 + v / 2 has the solution 60/30, and misses by half of any error.
-    rules = replace(PIG, sides=2, goal=1)
-    more = {"denominator": 30, "tolerance": 2, "seats": ["best"]}
-    head = naive.header(rules, "solitaire", Fraction(numerator, 30), **more)
-    document = naive.Document(head, [[0, 0, 0, numerator, "r"]])
+@pytest.mark.parametrize(("error", "fits"), [(-5, 0), (-4, 1), (4, 1), (5, 0)])
+def test_the_tolerance_is_exact(run, error, fits):
+    # v = 1 + v / 2 has the solution 2, and misses by half of any error.
+    rules, unit = replace(PIG, sides=2, goal=1), 10**9
+    more = {"denominator": unit, "tolerance": 2, "seats": ["best"]}
+    head = naive.header(rules, "solitaire", Fraction(2 * unit + error, unit), **more)
+    document = naive.Document(head, [[0, 0, 0, 2 * unit + error, "r"]])
     if fits:
         assert ratio(2) in run(rules, document).value
     else:
@@ -136,7 +136,10 @@ def test_one_seat_needs_symmetry(run, rules, seat):
         ("sudden win", [1, 0, 5, "0", 1]),
         ("hog alone", [0, 0, 1, "0", 1]),
         *(("symmetric", [0, 1, 1, "0", moves]) for moves in (0, 4, True, "1", 1.0)),
-        *(("pig", [0, 5, 1, "0", m]) for m in ("r", "rrr", "hr", "rx", "r\n", 2, ["r", "r"])),
+        *(
+            ("pig", [0, 5, 1, "0", m])
+            for m in ("r", "r" * 10_001, "hr", "rx", "r\n", 2, ["r", "r"])
+        ),
     ],
 )
 def test_states_and_moves_outside_the_game(run, case, row):
@@ -193,8 +196,8 @@ def test_the_bound_holds_for_reckless_solitaire():
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"points": lambda dice: sum(dice) - 2}, "of 1 dice never scores, or can score 0"),
-        ({"busts": lambda dice: len(dice) == 2}, "of 2 dice never scores"),
+        ({"min_dice": 0}, "might never end"),
+        ({"busts": lambda dice: len(dice) == 2}, "might never end"),
         ({"roll_or_hold": True, "equal_turns": True}, "Pig with equal turns"),
     ],
 )
@@ -213,6 +216,37 @@ def test_limits_of_the_bound():
     ]:
         with pytest.raises(InputError, match=reason):
             turns_bound(rules, players)
+
+
+def test_a_sample_is_not_called_a_proof(run):
+    document = naive.race(HOGLET, BOTH)
+    for each in (document, naive.rounded(document, 64, 2)):
+        assert run(HOGLET, each, 3).evidence == "sampled"
+    assert run(HOGLET, document, len(document.rows)).evidence == "certified"
+
+
+@pytest.mark.parametrize("sample", [None, 0])
+def test_a_wide_tolerance_does_not_prove_a_false_header(run, sample):
+    document = naive.race(SUDDEN, ONE).copy()
+    document.header |= {"value": [99, 100], "denominator": 100, "tolerance": 100}
+    for row in document.rows:
+        row[3] = 99
+    with pytest.raises(Rejected, match=r"Loose bounds: .* one millionth"):
+        run(SUDDEN, document, sample)
+
+
+def test_bounds_may_be_exactly_one_millionth_away(run):
+    rules = replace(PIG, sides=2, goal=1)
+
+    def document(unit):
+        more = {"denominator": unit, "tolerance": 1, "seats": ["best"]}
+        head = naive.header(rules, "solitaire", Fraction(2), **more)
+        return naive.Document(head, [[0, 0, 0, 2 * unit, "r"]])
+
+    least_unit = turns_bound(rules, 1) * 10**6
+    assert run(rules, document(least_unit)).value.upper == 2 + ratio(1, 10**6)
+    with pytest.raises(Rejected, match="Loose bounds"):
+        run(rules, document(least_unit - 1))
 
 
 def test_whole_values_need_no_denominator(run):

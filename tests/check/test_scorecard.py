@@ -1,6 +1,4 @@
 import hashlib
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -142,23 +140,10 @@ def test_a_sample_is_repeatable_and_has_the_start(run):
         run(CARDS, document, 0)
 
 
-def test_spawned_workers_take_house_rules(run, monkeypatch):
-    pools = []
-
-    def spawning(workers):
-        pools.append(workers)
-        return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-
-    monkeypatch.setattr(scorecard, "ProcessPoolExecutor", spawning)
-    monkeypatch.setattr(scorecard, "BATCH_LINES", 5)
-    document = naive.scorecard(CARDS).copy()
-    alone = run(CARDS, document)
-    monkeypatch.setattr(scorecard, "POOL_FROM_STATES", alone.states)
-    assert run(CARDS, document) == alone
-    document.rows[-1][2]["0"] = "1"
-    with pytest.raises(Rejected, match="Wrong equation at open=15"):
-        run(CARDS, document)
-    assert pools == [2, 2]
+def test_the_verdict_gives_the_card_on_one_line(run):
+    document = naive.scorecard(CARDS, "twos=4 threes=6").copy()
+    document.header["start"] = "twos=4\r\n\n threes=6"
+    assert run(CARDS, document).start == "twos=4 threes=6"
 
 
 def test_too_many_keeps(run):
@@ -171,7 +156,7 @@ def test_progress(run):
     with listening(lambda *news: heard.append(news)):
         run(CARDS, document)
     assert ("Reading the certificate", *[len(document.bytes())] * 2) in heard
-    assert heard[-1] == ("Checking the equations", 1, 1)
+    assert heard[-1] == ("Checking the equations", 2, 2)
 
 
 def test_the_limit_on_keeps_is_inclusive(run, monkeypatch):

@@ -38,14 +38,14 @@ def test_the_cut_off_loses_nothing_against_far_longer_rounds(run, rules):
 def test_the_cut_off_is_that_of_the_manual(later, value):
     lose, gain, a = Fraction(11, 36), Fraction(200, 36), Fraction(35, 36) ** later
     least = next(t for t in count() if lose * (a * t - value) >= a * gain)
-    assert cut_off(throws_of(SKUNK)[2], later, *value.as_integer_ratio()) == least
+    assert cut_off(throws_of(SKUNK, 6)[2], later, *value.as_integer_ratio()) == least
 
 
 def least_document(rules=POLECAT):
     far = naive.skunk(rules, FAR)
     unit = int(far.header["denominator"], 16)
     zero = {played: int(value, 16) for played, total, value in far.rows if total == 0}
-    throw = throws_of(rules)[rules.dice]
+    throw = throws_of(rules, rules.sides)[rules.dice]
     limits = tuple(cut_off(throw, 2 - n, zero.get(n + 1, 0), unit) for n in range(3))
     return naive.skunk(rules, limits)
 
@@ -90,6 +90,8 @@ def test_a_duplicate_and_a_zero_denominator(run):
 
 
 def test_rules_that_cannot_be_checked(run):
+    with pytest.raises(Rejected, match="can score 0"):
+        run(replace(POLECAT, points=lambda dice: sum(dice) - 4), least_document())
     with pytest.raises(Rejected, match="No finite value"):
         run(replace(POLECAT, busts=throws.never, wipes=throws.never), least_document())
     with pytest.raises(InputError, match="turn totals of at most 5,000"):
