@@ -62,9 +62,7 @@ def throw(rules: Named, count: int | None = None, scores: Scores | None = None) 
     sides = _sides(rules, checked_scores(scores))
     if rules.roll_or_hold:
         if count not in (None, rules.dice):
-            raise InputError(
-                f"{rules.name} always rolls {rules.dice}: its choice is when to hold."
-            )
+            raise InputError(f"{rules.name} always rolls {rules.dice}: its choice is when to hold.")
         return throw_outcomes(rules, rules.dice, sides)
     count = whole(count, "The number of dice", min(rules.dice_counts[0], 1), MAX_DICE)
     return throw_outcomes(rules, count, sides) if count else _no_dice(rules, scores)

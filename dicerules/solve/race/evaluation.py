@@ -100,7 +100,9 @@ def guess_border(equations: Equations) -> BorderGuess:
     for place in places:
         # The values share most of their denominator, so look only for what is still missing.
         while not (
-            factor := _denominator_near(refinement.value(place) * denominator, bits, 2 * denominator)
+            factor := _denominator_near(
+                refinement.value(place) * denominator, bits, 2 * denominator
+            )
         ):
             _refuse_too_long(bits // 2)
             bits = refinement.refine(bits * 5 // 4)

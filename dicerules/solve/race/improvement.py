@@ -46,9 +46,7 @@ class MoveRanker:
         links = [link for turn in turns.values() for link, _ in model.ends_of(position, turn)]
         return {position, *(link.position for link in links if link.position < model.size)}
 
-    def worths(
-        self, position: int, turns: Mapping[M, TurnEndings], values: Values
-    ) -> dict[M, mpq]:
+    def worths(self, position: int, turns: Mapping[M, TurnEndings], values: Values) -> dict[M, mpq]:
         """The value of playing out each move's turn, in the units of `values`."""
         row, own = divmod(position, self.model.width)
 

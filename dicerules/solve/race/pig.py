@@ -185,7 +185,7 @@ class PigPolicy(Policy):
         after = after_by_row.T.copy()
         losing = self._losing(after)
         scoring = {sides: self._scoring_chances(sides) for sides in self._rolls}
-        in_use = {sides: model.sides.T == sides for sides in self._rolls}
+        in_use = {sides: sides == model.sides.T for sides in self._rolls}
         # ahead[total % reach] is the worth of the next `reach` totals, once the move is made.
         ahead = np.empty((reach, model.width, len(model.rows)))
         for total in range(self.horizon, self.horizon + reach):

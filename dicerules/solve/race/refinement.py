@@ -123,7 +123,12 @@ def _limb_equations(terms: TermList) -> LimbEquations:
         pieces.append((limb_rows, columns, signs * (rest & LIMB_MASK).astype(np.int32)))
         rest = rest >> LIMB_BITS
         more = np.flatnonzero(rest)
-        limb_rows, columns, signs, rest = limb_rows[more] + 1, columns[more], signs[more], rest[more]
+        limb_rows, columns, signs, rest = (
+            limb_rows[more] + 1,
+            columns[more],
+            signs[more],
+            rest[more],
+        )
 
     all_rows, all_columns, all_limbs = map(np.concatenate, zip(*pieces, strict=True))
     order = np.argsort(all_rows, kind="stable")

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from gmpy2 import mpq
 
+import dicerules.solve.cache as disk
 from dicerules.errors import InputError
 from dicerules.exact import Enclosure, Option, Ranking, ratio
 from dicerules.model.race import Finished, RaceModel, TurnEndings
 from dicerules.rules import Hold
 from dicerules.rules.loading import Named, load_race
 from dicerules.rules.strategies import StrategyLike, race_strategy
-import dicerules.solve.cache as disk
 from dicerules.solve.race.ending import prove_ending
 from dicerules.solve.race.equations import Equations
 from dicerules.solve.race.evaluation import (
@@ -231,7 +231,9 @@ class RaceSolver:
 
     def refuse_mixed(self, what: str) -> None:
         if self._guess.mixed:
-            raise InputError(f"{what} lists one move for a position, but this strategy has several.")
+            raise InputError(
+                f"{what} lists one move for a position, but this strategy has several."
+            )
 
     def policy_rows(self) -> Iterator[tuple[object, ...]]:
         """The policy as rows for a CSV file, header first. Ties hold, or throw the fewest dice."""

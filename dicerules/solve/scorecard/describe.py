@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from dicerules import progress
 from dicerules.errors import InputError
 from dicerules.exact import Enclosure, ratio
+from dicerules.model.scorecard import State
 from dicerules.rules import Card, parse_card
 from dicerules.rules.notation import CardLike
-from dicerules.model.scorecard import State
 from dicerules.solve.scorecard.compiled import forward
 from dicerules.solve.scorecard.compiled.arrays import Ints, Level
 from dicerules.solve.scorecard.compiled.exact_solve import ExactSolve

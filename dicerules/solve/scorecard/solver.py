@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from dicerules import progress
 from dicerules.errors import InputError, whole
 from dicerules.exact import Ranking, parse_dice, ratio
+from dicerules.model.scorecard import State, card_model
 from dicerules.rules import Card, Fill, Keep, parse_card
 from dicerules.rules.loading import Named, load_scorecard
 from dicerules.rules.notation import CardLike
-from dicerules.model.scorecard import State, card_model
 from dicerules.solve.scorecard.objectives import HighestMean, Target
 from dicerules.solve.scorecard.plain import PlainSolver
 from dicerules.solve.scorecard.table import Table, cached_table, solve_table, why_too_large

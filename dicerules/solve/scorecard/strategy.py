@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from dicerules import progress
-from dicerules.errors import InputError, brief
-from dicerules.exact import Dice, dice_text, ratio
-from dicerules.rules import Card, Fill, Keep, ScorecardGame, parse_card, parse_step
-from dicerules.rules.notation import CardLike
+from dicerules.errors import InputError
+from dicerules.exact import Dice, ratio
 from dicerules.model.following import Visit, Weight, follow_turn
+from dicerules.rules import Card, Fill, Keep, parse_card
+from dicerules.rules.notation import CardLike
 from dicerules.rules.strategies import CardStrategy, StrategyLike, card_position_text, card_strategy
 from dicerules.solve.scorecard.solver import ScorecardSolver
 
@@ -78,7 +78,9 @@ class _Walk:
     def _turn(self, card: Card, weight: Weight, following: dict[Card, Weight]) -> Iterator[_Slip]:
         model = self._solver.model
         turn = self._solver.turn(model.state_of(card))
-        first_rolls = {dice: weight * ways for dice, ways in zip(model.rolls, model.ways, strict=True)}
+        first_rolls = {
+            dice: weight * ways for dice, ways in zip(model.rolls, model.ways, strict=True)
+        }
         choose = partial(self._strategy, card)
         for visit in follow_turn(first_rolls, model.rerolls, model.die, choose):
             move = cast("Keep | Fill", visit.move)

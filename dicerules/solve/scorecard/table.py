@@ -46,7 +46,9 @@ class Table:
         """Twice the open boxes, counted among those open at the start, plus the Yahtzee box."""
         bits = state.open
         if not self._whole_game:
-            bits = sum(1 << number for number, place in enumerate(self._places) if bits >> place & 1)
+            bits = sum(
+                1 << number for number, place in enumerate(self._places) if bits >> place & 1
+            )
         return 2 * bits + state.scored
 
     def to_come(self, state: State) -> int:

@@ -8,11 +8,11 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicerules.exact import Dice, ratio
-from dicerules.rules import Fill, Keep
-from dicerules.solve.scorecard.solver import ScorecardSolver
 from dicerules.model.scorecard import State
+from dicerules.rules import Fill, Keep
 from dicerules.solve.scorecard.objectives import HighestMean
 from dicerules.solve.scorecard.plain import PlainSolver
+from dicerules.solve.scorecard.solver import ScorecardSolver
 from dicerules.solve.scorecard.turn import Limits
 
 if TYPE_CHECKING:

@@ -50,7 +50,9 @@ class ExactSolve:
         """Solve these states. With room for all of them, the result holds their moves."""
         plan = self.plan
         choices = np.zeros((room, self.model.rerolls + 1, len(plan.rolls)), np.uint32)
-        solve_states(plan.keeps, plan.entries, plan.layout, self.words, level, form, states, choices)
+        solve_states(
+            plan.keeps, plan.entries, plan.layout, self.words, level, form, states, choices
+        )
         return choices
 
     def run(self, threads: int | None) -> None:

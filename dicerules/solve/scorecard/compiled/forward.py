@@ -4,7 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicerules.solve.compiling import compiled, inlined
-from dicerules.solve.scorecard.compiled.arrays import Entries, Indexes, Ints, Keeps, Layout, successor
+from dicerules.solve.scorecard.compiled.arrays import (
+    Entries,
+    Indexes,
+    Ints,
+    Keeps,
+    Layout,
+    successor,
+)
 
 Chances = NDArray[np.uint64]
 HALF = 31

@@ -66,7 +66,9 @@ def _beats(keeps: Keeps, form: RowFormat, rows: Ints, key: int, rival_key: int) 
 
 
 @inlined
-def choose_keeps(keeps: Keeps, form: RowFormat, rows_by_lane: Ints, states: int, best: Ints) -> None:
+def choose_keeps(
+    keeps: Keeps, form: RowFormat, rows_by_lane: Ints, states: int, best: Ints
+) -> None:
     """The best keep within each keep is itself, or the best within one a die smaller."""
     lanes_in_use = low_bits(states)
     runners_up = len(best) - LANES

@@ -106,8 +106,11 @@ def _define(python_operator: Callable[..., object], instruction: str) -> None:
 
     lanewise = intrinsic(lambda typer, left, right: (_lanes(_lanes, _lanes), build))
 
+    def implementation(left: Any, right: Any) -> Any:
+        return lanewise(left, right)
+
     def implementation_for(left: Any, right: Any) -> Any:
-        return (lambda left, right: lanewise(left, right)) if left == _lanes else None
+        return implementation if left == _lanes else None
 
     overload(python_operator)(implementation_for)
 

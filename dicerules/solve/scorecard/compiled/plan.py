@@ -112,7 +112,9 @@ class Plan:
         self.open_bits: Ints = np.zeros_like(cards)
         for box, place in enumerate(self.places):
             self.open_bits |= ((cards >> (box + 1)) & 1) << place
-        sections, self.section_of = np.unique(self.open_bits & model.upper_bits, return_inverse=True)
+        sections, self.section_of = np.unique(
+            self.open_bits & model.upper_bits, return_inverse=True
+        )
 
         self._slots = np.zeros((len(sections), model.threshold + 1), np.int64)
         self.subtotals = np.zeros_like(self._slots)
