@@ -1,99 +1,28 @@
-"""A claim, and the proof that it writes as it runs."""
+"""A claim: how it is declared, and what it takes to be proved."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar, cast, get_args
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dicerules.claims.answers import CHANCE, answer_of, refuse_suspended
+from dicerules.claims.entries import Answer, Entry, Evidence, Status
+from dicerules.claims.proof import Proof
+from dicerules.claims.supplied import ClaimFailed
+from dicerules.errors import InputError, brief
 
-from dicerules.exact import Distribution, Enclosure, as_json, show
-from dicerules.exact.values import bounds, parts
-
-Evidence = Literal["enumerated", "symbolic", "certified", "enclosed"]
-Verdict = Literal["true", "false", "true except in listed cases"]
-
-
-class ClaimFailed(AssertionError):
-    """A check in a proof did not hold."""
+Function = TypeVar("Function", bound=Callable[[Proof], object])
 
 
-def _is_number(value: Any) -> bool:
-    return isinstance(value, Enclosure) or hasattr(value, "denominator")
-
-
-def _latex(expression: Any) -> str:
-    from sympy import latex
-
-    return expression if isinstance(expression, str) else str(latex(expression))
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, float):
-        raise ClaimFailed(f"The float {value} cannot stand in a proof.")
-    return as_json(value) if _is_number(value) and not isinstance(value, int) else str(value)
-
-
-def _equal(left: Any, right: Any) -> bool:
-    if isinstance(left, Enclosure) or isinstance(right, Enclosure):
-        (low, high), (other_low, other_high) = bounds(left), bounds(right)
-        return bool(low <= other_high and other_low <= high)
-    if any(isinstance(side, float) or getattr(side, "is_Float", False) for side in (left, right)):
-        raise ClaimFailed("A float cannot decide a comparison.")
-    return bool(left == right)
-
-
-@dataclass
-class Proof:
-    """What a claim's function is given. It records the derivation and counts the checks."""
-
-    thorough: bool = False
-    """True under `prove --all`, where nothing may be sampled."""
-    steps: list[dict[str, Any]] = field(default_factory=list)
-    facts: dict[str, Any] = field(default_factory=dict)
-    checks: int = 0
-
-    def step(self, text: str, *chain: Any) -> None:
-        """One step for the reader: a sentence, then SymPy expressions or LaTeX joined by `=`."""
-        math = {"math": " = ".join(map(_latex, chain))} if chain else {}
-        self.steps.append({"text": text, **math})
-
-    def table(self, text: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-        """A table of exact numbers and text."""
-        cells = [[_cell(value) for value in row] for row in rows]
-        self.steps.append({"text": text, "columns": list(columns), "rows": cells})
-
-    def distribution(self, text: str, outcome: str, distribution: Distribution[Any]) -> None:
-        """A table of outcomes and their chances."""
-        self.table(text, (outcome, "Chance"), distribution.items())
-
-    def require(self, condition: object, what: str) -> None:
-        """Fail the claim unless the condition holds."""
-        self.checks += 1
-        if not condition:
-            raise ClaimFailed(f"It is not true that {what}.")
-
-    def agree(self, kernel: Any, derived: Any) -> Any:
-        """Require that two routes give the same result, and return the first."""
-        self.checks += 1
-        if not _equal(kernel, derived):
-            raise ClaimFailed(f"The routes differ: {str(kernel)[:200]} and {str(derived)[:200]}.")
-        return kernel
-
-    def verdict(self, verdict: Verdict, counterexample: str | None = None) -> None:
-        """Judge a tip, with its worst counterexample."""
-        self.facts["verdict"] = verdict
-        if counterexample:
-            self.facts["counterexample"] = counterexample
-
-    def sampled(self, what: str) -> None:
-        """Say what this run sampled or left to `prove --all`."""
-        self.require(not self.thorough, "the long tier samples nothing")
-        self.checks -= 1
-        self.facts["sampled"] = what
-
-    def certificate(self, name: str, sha256: str) -> None:
-        """Record the digest of a certificate that was checked."""
-        self.facts.setdefault("certificates", {})[name] = sha256
+def _in_words(error: BaseException) -> str:
+    if isinstance(error, ClaimFailed):
+        return str(error)
+    if isinstance(error, SystemExit):
+        return f"The claim called sys.exit({brief(error.code)}). Return from it instead."
+    try:
+        return f"{type(error).__name__}: {error}"
+    except Exception:
+        # Python refuses to print a very long integer, and a user's own error may not print at all.
+        return type(error).__name__
 
 
 @dataclass(frozen=True)
@@ -102,42 +31,74 @@ class Claim:
 
     id: str
     statement: str
-    function: Callable[[Proof], Any]
+    function: Callable[[Proof], object]
     source: str
     assumptions: str
     rules: str
     evidence: Evidence
     unit: str
     long: bool
+    needs_two_routes: bool = False
+    """True of the project's own claims, which must return what their last `agree` returned."""
 
-    def run(self, thorough: bool) -> dict[str, Any]:
+    def run(self, thorough: bool) -> Entry:
         """Compute and check the claim, and return its entry for the ledger."""
-        proof = Proof(thorough)
-        entry: dict[str, Any] = self.describe()
-        try:
-            value = self.function(proof)
-            if not proof.checks:
-                raise ClaimFailed("The claim checks nothing: call agree() or require().")
-            if _is_number(value) or isinstance(value, float):
-                if not isinstance(value, Enclosure):
-                    parts(value, "A claim's value")
-                shown = show(value, chance=self.unit == "chance" and 0 <= bounds(value)[1] <= 1)
-                entry |= {"value": as_json(value), "unit": self.unit, "shown": shown}
-            elif value is not None:
-                entry |= {"formula": str(value), "latex": _latex(value)}
-        except Exception as error:
-            named = "" if isinstance(error, ClaimFailed) else f"{type(error).__name__}: "
-            return entry | {"status": "failed", "error": f"{named}{error}"}
-        if isinstance(value, Enclosure):
-            entry["evidence"] = "enclosed"
-        return entry | {"status": "proved", **proof.facts, "derivation": proof.steps}
+        return self.run_with(Proof(thorough))
 
-    def describe(self) -> dict[str, Any]:
-        names = ("id", "statement", "source", "assumptions", "rules", "evidence")
-        return {name: getattr(self, name) for name in names}
+    def run_with(self, proof: Proof) -> Entry:
+        """The same, writing into a proof that the caller made."""
+        try:
+            answer = self._answer(proof)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            failed = self.entry("failed")
+            failed["error"] = _in_words(error)
+            return failed
+        proved = cast(Entry, {**self.entry("proved"), **answer, **proof.facts})
+        proved["derivation"] = proof.steps
+        if "lower" in answer.get("value", {}):
+            proved["evidence"] = "enclosed"
+        return proved
+
+    def _answer(self, proof: Proof) -> Answer:
+        returned = self.function(proof)
+        refuse_suspended(returned)
+        if proof.failure is not None:
+            cause = _in_words(proof.failure)
+            raise ClaimFailed(f"{cause} The claim caught this error, but a failed check stands.")
+        if not proof.checks:
+            raise ClaimFailed("The claim checks nothing: call agree() or require().")
+        answer = answer_of(returned, self.unit)
+        if self.needs_two_routes:
+            if proof.agreed is None:
+                raise ClaimFailed("The claim has only one route: call agree().")
+            if returned is not None and returned is not proof.agreed:
+                raise ClaimFailed("The value has only one route: return what agree() last gave.")
+        return answer
+
+    def entry(self, status: Status) -> Entry:
+        """What the claim says, with no result."""
+        return Entry(
+            id=self.id,
+            statement=self.statement,
+            source=self.source,
+            assumptions=self.assumptions,
+            rules=self.rules,
+            evidence=self.evidence,
+            status=status,
+        )
 
 
 DECLARED: list[Claim] = []
+"""Every claim that has been declared, in order."""
+
+
+def _text(value: object, name: str, may_be_empty: bool = False) -> str:
+    if not isinstance(value, str) or not (may_be_empty or value.strip()):
+        needed = "text" if may_be_empty else "text that is not empty"
+        raise InputError(f"A claim's {name} must be {needed}, not {brief(value)}.")
+    return value.strip()
 
 
 def claim(
@@ -148,17 +109,34 @@ def claim(
     assumptions: str = "Fair dice.",
     rules: str = "",
     evidence: Evidence = "enumerated",
-    unit: str = "chance",
+    unit: str = CHANCE,
     long: bool = False,
-) -> Callable[[Callable[[Proof], Any]], Callable[[Proof], Any]]:
+) -> Callable[[Function], Function]:
     """Declare a claim. Its function takes a `Proof` and returns the value, a formula or None.
 
-    `unit` is "chance", or what the value counts. A `long` claim runs only under `prove --all`.
+    `unit` is "chance", for a value from 0 to 1, or else what the value counts. A `long` claim
+    runs only under `prove --all`.
     """
+    claim_id = _text(claim_id, "ID")
+    statement = _text(statement, "statement")
+    source = _text(source, "source", may_be_empty=True)
+    assumptions = _text(assumptions, "assumptions", may_be_empty=True)
+    rules = _text(rules, "rules", may_be_empty=True)
+    unit = _text(unit, "unit", may_be_empty=True)
+    if unit.lower() == CHANCE:
+        unit = CHANCE
+    if evidence not in get_args(Evidence):
+        kinds = ", ".join(get_args(Evidence))
+        raise InputError(f"A claim's evidence is one of {kinds}, not {brief(evidence)}.")
+    if not isinstance(long, bool):
+        raise InputError(f"A claim's long must be True or False, not {brief(long)}.")
 
-    def declare(function: Callable[[Proof], Any]) -> Callable[[Proof], Any]:
-        details = source, assumptions, rules, evidence, unit, long
-        DECLARED.append(Claim(claim_id, statement, function, *details))
+    def declare(function: Function) -> Function:
+        if not callable(function) or isinstance(function, type):
+            raise InputError(f"@claim marks a function, not {brief(function)}.")
+        DECLARED.append(
+            Claim(claim_id, statement, function, source, assumptions, rules, evidence, unit, long)
+        )
         return function
 
     return declare

@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
-from typing import Any
 
 from dicerules.bundle import PROOFS
+from dicerules.claims.entries import Entry, Number
 from dicerules.errors import InputError, brief
 from dicerules.exact.printing import Pair, from_json
 from dicerules.exact.values import bounds
 
-Entry = dict[str, Any]
 LEDGER = PROOFS / "ledger.json"
 _IDENTITY = ("statement", "source", "assumptions", "rules")
 _RESULTS = ("unit", "formula", "verdict", "counterexample")
@@ -31,7 +30,7 @@ def write(results: list[Entry]) -> None:
     entries.cache_clear()
 
 
-def _overlap(first: Entry, second: Entry) -> bool:
+def _overlap(first: Number, second: Number) -> bool:
     (low, high), (other_low, other_high) = bounds(from_json(first)), bounds(from_json(second))
     pairs = (low, other_high), (other_low, high)
     return all(a.numerator * b.denominator <= b.numerator * a.denominator for a, b in pairs)
@@ -39,7 +38,7 @@ def _overlap(first: Entry, second: Entry) -> bool:
 
 def _matches(fresh: Entry, kept: Entry) -> bool:
     if fresh["status"] != "proved":
-        return all(fresh[key] == kept[key] for key in _IDENTITY)
+        return all(fresh.get(key) == kept.get(key) for key in _IDENTITY)
     if "sampled" not in fresh:
         return fresh == kept
     if any(fresh.get(key) != kept.get(key) for key in _IDENTITY + _RESULTS):
@@ -77,7 +76,7 @@ def _has_value(entry: Entry, word: str) -> bool:
 
 
 def _spellings(entry: Entry) -> Iterator[str]:
-    text = " ".join(entry.get(key, "") for key in ("id", *_IDENTITY, "verdict")).lower()
+    text = " ".join(str(entry.get(key, "")) for key in ("id", *_IDENTITY, "verdict")).lower()
     yield text
     for dice in re.findall(r"\b[1-9](?: [1-9])+\b", text):
         yield f"dice:{''.join(sorted(dice.split()))};"

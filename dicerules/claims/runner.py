@@ -1,62 +1,57 @@
-"""Collect claim files and run them, as pytest runs test files."""
+"""Run claims, as pytest runs tests, and compare the results with the ledger."""
 
-import sys
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from dicerules import progress
-from dicerules.bundle import PROOFS, run_file
-from dicerules.claims.claim import DECLARED, Claim
-from dicerules.errors import InputError, pick, slug
-
-Entry = dict[str, Any]
+from dicerules.claims import ledger
+from dicerules.claims.collecting import Target, collect, is_file
+from dicerules.claims.entries import Entry
 
 
-@contextmanager
-def _importable(folder: Path) -> Iterator[None]:
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
+@dataclass(frozen=True)
+class Audit:
+    """What a run of claims found."""
+
+    results: list[Entry]
+    failed: list[str]
+    """The IDs of the claims that failed."""
+    stale: list[str]
+    """The IDs on which the ledger differs from the results. Empty if any claim failed."""
+
+    @property
+    def passed(self) -> bool:
+        return not self.failed and not self.stale
 
 
-def _declared_in(path: Path) -> list[Claim]:
-    DECLARED.clear()
-    with _importable(PROOFS.parent), _importable(path.resolve().parent):
-        run_file(path, "claim")
-    return DECLARED.copy()
-
-
-def collect(target: str | Path | None = None) -> list[Claim]:
-    """The claims in a file, or the project's own whose IDs start with `target`."""
-    is_file = isinstance(target, Path) or str(target).lower().endswith(".py")
-    files = [Path(str(target))] if is_file else sorted(PROOFS.glob("[a-z]*.py"))
-    claims = [claim for path in files for claim in _declared_in(path)]
-    if not claims:
-        raise InputError(f"{target} declares no claim. Mark a function with @claim(id, statement).")
-    repeated, times = Counter(claim.id for claim in claims).most_common(1)[0]
-    if times > 1:
-        raise InputError(f"{times} claims have the ID {repeated}. Each needs its own.")
-    if is_file or not target:
-        return claims
-    prefix = slug(str(target))
-    if exact := [claim for claim in claims if f"{claim.id}.".startswith(f"{prefix}.")]:
-        return exact
-    if not any(claim.id.startswith(prefix) for claim in claims):
-        splits = [claim.id.split(".") for claim in claims]
-        known = {".".join(words[: n + 1]) for words in splits for n in range(len(words))}
-        prefix = pick(prefix, sorted(known), "claim")
-    return [claim for claim in claims if claim.id.startswith(prefix)]
-
-
-def prove(target: str | Path | None = None, thorough: bool = False) -> Iterator[Entry]:
+def prove(target: Target = None, thorough: bool = False) -> Iterator[Entry]:
     """Compute and check claims. `thorough` runs the long tier too and samples nothing."""
     for claim in progress.track(collect(target), "Proving claims"):
         if claim.long and not thorough:
-            yield claim.describe() | {"status": "left to --all"}
+            yield claim.entry("left to --all")
         else:
             yield claim.run(thorough)
+
+
+def audit(
+    target: Target = None,
+    thorough: bool = False,
+    on_result: Callable[[Entry], None] | None = None,
+) -> Audit:
+    """Prove claims and compare the project's own with the ledger, as `dicerules prove` does.
+
+    A thorough run of all the project's claims in which none fails writes the ledger.
+    `on_result` is given each result as soon as it is known.
+    """
+    results = []
+    for entry in prove(target, thorough):
+        results.append(entry)
+        if on_result:
+            on_result(entry)
+    failed = [entry["id"] for entry in results if entry["status"] == "failed"]
+    if failed or is_file(target):
+        return Audit(results, failed, stale=[])
+    complete = target is None
+    if thorough and complete:
+        ledger.write(results)
+    return Audit(results, failed, ledger.stale(results, complete))

@@ -1,15 +1,20 @@
 """`prove` and `claims`."""
 
+from __future__ import annotations
+
 import re
 from textwrap import fill
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit
 
 from dicerules.cli.output import say, say_json, table
 from dicerules.cli.parameters import Json, argument, option
 
-Entry = dict[str, Any]
+if TYPE_CHECKING:
+    from dicerules.claims import Audit, Entry
+    from dicerules.claims.entries import Cell
+
 _FIELDS = ("counterexample", "rules", "assumptions", "source", "evidence", "sampled")
 
 
@@ -34,7 +39,7 @@ def _summary(entry: Entry) -> str:
     return "\n".join(lines)
 
 
-def _cell(cell: Any) -> str:
+def _cell(cell: Cell) -> str:
     from dicerules.exact.printing import from_json, show
 
     return cell if isinstance(cell, str) else show(from_json(cell))
@@ -59,7 +64,7 @@ def _plain(latex: str) -> str:
 
 def _in_full(entry: Entry) -> str:
     lines = [_summary(entry), ""]
-    lines += [_wrapped(f"{key.title()}: {entry[key]}") for key in _FIELDS if entry.get(key)]
+    lines += [_wrapped(f"{key.title()}: {entry.get(key)}") for key in _FIELDS if entry.get(key)]
     for step in entry.get("derivation", ()):
         lines += [
             "",
@@ -91,6 +96,20 @@ def claims(
         say(*map(_summary, found), f"{len(found) or 'No'} claims match.")
 
 
+def _closing_lines(found: Audit) -> list[str]:
+    proved = sum(entry["status"] == "proved" for entry in found.results)
+    sampled = sum("sampled" in entry for entry in found.results)
+    left_out = sum(entry["status"] == "left to --all" for entry in found.results)
+    counts = f"Claims proved: {proved}. Failed: {len(found.failed)}."
+    if sampled or left_out:
+        counts += f" {sampled} were sampled and {left_out} left out: --all does those in full."
+    lines = ["", counts, *(f"Failed: {name}" for name in found.failed)]
+    if found.stale:
+        names = ", ".join(found.stale[:10])
+        lines.append(f"The ledger is stale at {names}. Run: dicerules prove --all")
+    return lines
+
+
 def prove(
     target: Annotated[str | None, argument("Only these claims.", "[ID-PREFIX | FILE]")] = None,
     thorough: Annotated[
@@ -99,30 +118,13 @@ def prove(
     as_json: Json = False,
 ) -> None:
     """Compute and check the claims."""
-    from dicerules.claims import ledger, prove
+    from dicerules.claims import audit
 
-    results = []
-    for entry in prove(target, thorough):
-        results.append(entry)
-        if not as_json:
-            say(_summary(entry))
-    failed = [entry["id"] for entry in results if entry["status"] == "failed"]
-    if thorough and target is None and not failed:
-        ledger.write(results)
-    ours = not (target or "").lower().endswith(".py")
-    stale = ledger.stale(results, complete=target is None) if ours and not failed else []
     if as_json:
-        say_json({"claims": results, "failed": failed, "stale": stale})
+        found = audit(target, thorough)
+        say_json({"claims": found.results, "failed": found.failed, "stale": found.stale})
     else:
-        proved = sum(entry["status"] == "proved" for entry in results)
-        sampled, left = (
-            sum("sampled" in entry for entry in results),
-            len(results) - proved - len(failed),
-        )
-        later = f" {sampled} were sampled and {left} left out: --all does those in full."
-        say(f"\nClaims proved: {proved}. Failed: {len(failed)}.{later if sampled or left else ''}")
-        say(*(f"Failed: {name}" for name in failed)) if failed else None
-        if stale:
-            say(f"The ledger is stale at {', '.join(stale[:10])}. Run: dicerules prove --all")
-    if failed or stale:
+        found = audit(target, thorough, on_result=lambda entry: say(_summary(entry)))
+        say(*_closing_lines(found))
+    if not found.passed:
         raise Exit(1)

@@ -2,14 +2,13 @@
 
 import re
 from fnmatch import fnmatch
-from typing import Any
 
-from dicerules.claims import ledger
+from dicerules.claims import Entry, ledger
+from dicerules.claims.entries import Number
 from dicerules.exact import Enclosure, decimal, fraction, one_in
 from dicerules.exact.printing import from_json
 from dicerules.site.markup import folded, mathml, table, text
 
-Entry = dict[str, Any]
 LONG = 50
 SHOWN_ROWS = 15
 
@@ -28,7 +27,7 @@ def _link(claim_id: str, label: str | None = None) -> str:
     return f"[{label or claim_id}](/claim/{claim_id}.md)"
 
 
-def _short(number: dict[str, str]) -> str:
+def _short(number: Number) -> str:
     exact = number.get("exact", "")
     if exact and "/" not in exact and len(exact) < LONG:
         return exact

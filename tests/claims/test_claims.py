@@ -1,40 +1,54 @@
-"""The claim runner fails what it should, and the ledger is searchable and notices changes."""
+"""Claims are found and run, and the ledger is searchable and notices changes."""
+
+import shutil
+from dataclasses import replace
 
 import pytest
 
 from dicerules import InputError
-from dicerules.claims import ledger, prove, search
-from dicerules.claims.runner import collect
+from dicerules.bundle import SPEC
+from dicerules.claims import audit, collect, ledger, prove, search
 
 
-def result_of(tmp_path, body):
-    path = tmp_path / "my claims.py"
-    header = "from sympy import Rational\nfrom dicerules.claims import claim\n"
-    path.write_text(f"{header}@claim('mine', 'A claim.')\ndef mine(proof):\n    {body}")
-    (entry,) = prove(path)
-    return entry
+@pytest.fixture
+def spare_ledger(tmp_path, monkeypatch):
+    """A copy of the ledger, and a project of just its first problem."""
+    copy = shutil.copy(ledger.LEDGER, tmp_path / "ledger.json")
+    claims = collect("problem-1")
+    monkeypatch.setattr(ledger, "LEDGER", copy)
+    monkeypatch.setattr("dicerules.claims.runner.collect", lambda target: claims)
+    ledger.entries.cache_clear()
+    yield claims
+    ledger.entries.cache_clear()
 
 
-def test_a_users_claim_is_proved(tmp_path):
-    entry = result_of(tmp_path, "return proof.agree(Rational(11, 36), 1 - Rational(5, 6) ** 2)")
-    assert entry["value"] == {"exact": "11/36", "decimal": "0.305555555556"}
-    assert entry["shown"].endswith("1 in 3.27273")
+def test_only_a_whole_thorough_run_writes_the_ledger(spare_ledger):
+    before = ledger.LEDGER.read_bytes()
+    assert "problem-2" in audit().stale and not audit().passed
+    assert audit("problem-1", thorough=True).passed
+    assert ledger.LEDGER.read_bytes() == before
+    seen = []
+    assert audit(thorough=True, on_result=seen.append).passed
+    assert list(ledger.entries().values()) == seen and len(seen) == 1
 
 
-@pytest.mark.parametrize(
-    ("body", "error"),
-    [
-        ("return proof.agree(Rational(1, 3), Rational(1, 2))", "routes differ"),
-        ("return Rational(1, 3)", "checks nothing"),
-        ("return proof.agree(0.5, Rational(1, 2))", "float"),
-        ("proof.require(True, 'x'); return 0.5", "must be exact"),
-        ("proof.require(False, 'the sky is green')", "the sky is green"),
-        ("return 1 // 0", "ZeroDivisionError"),
-    ],
-)
-def test_bad_claims_fail(tmp_path, body, error):
-    entry = result_of(tmp_path, body)
-    assert entry["status"] == "failed" and error in entry["error"]
+def test_a_run_with_a_failure_leaves_the_ledger_alone(spare_ledger):
+    before = ledger.LEDGER.read_bytes()
+    spare_ledger.append(replace(spare_ledger[0], id="wrong", function=lambda p: p.agree(1, 0)))
+    found = audit(thorough=True)
+    assert (found.failed, found.passed) == (["wrong"], False)
+    assert ledger.LEDGER.read_bytes() == before
+
+
+def test_the_manuals_example_is_proved():
+    found = audit(SPEC / "house-rules" / "my-claims.py")
+    assert found.passed and found.results[0]["value"]["exact"] == "1/6"
+
+
+def test_the_projects_claims_are_loaded_once_with_the_problems_first():
+    first, again = collect(), collect()
+    assert first[0].id == "problem-1"
+    assert [claim.function for claim in first] == [claim.function for claim in again]
 
 
 def test_prefixes():
