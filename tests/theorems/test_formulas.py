@@ -1,4 +1,4 @@
-"""Each theorem's formula gives what the kernel computes, at sizes that Hypothesis picks."""
+"""Each theorem's formula gives what the library computes, at sizes that Hypothesis picks."""
 
 from functools import cache
 
@@ -7,20 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy import Rational, sympify
 
-from dicerules.bundle import PROOFS
-from dicerules.claims import Proof
-from dicerules.claims.runner import collect
+from dicerules.claims import Proof, collect
 from dicerules.odds import Turn, best_holds, dice_counts, face_odds, holding, throw
 from dicerules.rules import load
 
-SYMBOLIC_FILES = ("theorems_hog.py", "theorems_pig.py", "theorems_rerolls.py")
 dice, sides = st.integers(1, 40), st.integers(2, 20)
 examples = settings(max_examples=30, deadline=None)
 
 
 @cache
 def claims():
-    return {claim.id: claim for name in SYMBOLIC_FILES for claim in collect(PROOFS / name)}
+    return {claim.id: claim for claim in collect("theorem") if claim.evidence == "symbolic"}
 
 
 @cache
@@ -129,7 +126,7 @@ def test_yahtzee_within(r):
 
 @examples
 @given(st.integers(1, 40))
-def test_mean_rolls_lies_within_the_kernels_partial_sums(r):
+def test_mean_rolls_lies_within_the_librarys_partial_sums(r):
     turn = Turn(five_alike, rolls=r, symmetric=True)
     waiting = [1 - turn.value(rerolls=left) for left in range(r)]
     least, mean = 1 + sum(waiting[:-1]), formula("theorem.yahtzee.mean-rolls")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from sympy import Abs, Rational, factorial, sqrt
 
 from dicerules.claims import ClaimFailed, Proof
-from proofs._symbolic import Argument, f, k, n, s, x
-from proofs._worked import choose, conclude, number, orders, over, total
+from proofs.shared.worked import choose, conclude, number, orders, over, total
+from proofs.theorems._symbolic import Argument, f, k, n, s, x
 
 Q = (s - 1) / s
 examples = settings(max_examples=40, deadline=None)

@@ -1,0 +1,1 @@
+"""Each box of a card, on one roll and in one turn."""

@@ -1,0 +1,1 @@
+"""The sources' problems and worked examples."""

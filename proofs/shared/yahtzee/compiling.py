@@ -1,0 +1,12 @@
+"""numba's compiler, with the types that it lacks."""
+
+from typing import TypeVar, cast
+
+from numba import njit
+
+Function = TypeVar("Function")
+
+
+def compiled(function: Function) -> Function:
+    """Compile on first use. Nothing is kept on disk, and sums are never reordered."""
+    return cast(Function, njit(function))

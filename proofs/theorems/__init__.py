@@ -1,0 +1,1 @@
+"""What holds for all sizes, and what holds of the rules themselves."""

@@ -1,0 +1,1 @@
+"""The sources' tips, each made precise and judged."""

@@ -1,0 +1,1 @@
+"""One turn of Hog, Pig and their variants."""

@@ -1,0 +1,1 @@
+"""The values of whole games, and what best play looks like."""
