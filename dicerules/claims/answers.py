@@ -3,7 +3,7 @@
 import inspect
 
 from dicerules.claims import supplied
-from dicerules.claims.entries import Answer
+from dicerules.claims.entries import ClaimAnswer
 from dicerules.claims.proof import as_latex
 from dicerules.claims.supplied import ClaimFailed
 from dicerules.errors import brief
@@ -31,28 +31,28 @@ def _not_a_chance(shown: str) -> ClaimFailed:
     )
 
 
-def _number(returned: object, unit: str) -> Answer:
+def _number(returned: object, unit: str) -> ClaimAnswer:
     bounds = supplied.as_tight_bounds(returned)
     value = bounds if isinstance(returned, Enclosure) else bounds.lower
     if unit == CHANCE and (bounds.lower < 0 or bounds.upper > 1):
         raise _not_a_chance(show(value))
-    return Answer(value=as_json(value), unit=unit, shown=show(value, chance=unit == CHANCE))
+    return ClaimAnswer(value=as_json(value), unit=unit, shown=show(value, chance=unit == CHANCE))
 
 
-def _formula(returned: object, unit: str) -> Answer:
+def _formula(returned: object, unit: str) -> ClaimAnswer:
     from sympy import Expr
 
     if isinstance(returned, Expr) and returned.is_number and unit == CHANCE:
         in_range = returned.is_nonnegative and (1 - returned).is_nonnegative
         if in_range is False:
             raise _not_a_chance(str(returned))
-    return Answer(formula=str(returned), latex=as_latex(returned))
+    return ClaimAnswer(formula=str(returned), latex=as_latex(returned))
 
 
-def answer_of(returned: object, unit: str) -> Answer:
+def answer_of(returned: object, unit: str) -> ClaimAnswer:
     """A number or a formula. None and True say only that the claim's checks hold."""
     if returned is None or supplied.truth_of(returned):
-        return Answer()
+        return ClaimAnswer()
     if not supplied.check_result(returned):
         raise ClaimFailed(f"The claim returned {brief(returned)}. Return a value, or None.")
     for leaf in supplied.leaves(returned):

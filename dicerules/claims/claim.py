@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar, cast, get_args
 
 from dicerules.claims.answers import CHANCE, answer_of, refuse_suspended
-from dicerules.claims.entries import Answer, Entry, Evidence, Status
+from dicerules.claims.entries import ClaimAnswer, Entry, Evidence, Status
 from dicerules.claims.proof import Proof
 from dicerules.claims.supplied import ClaimFailed
 from dicerules.errors import InputError, brief
@@ -61,7 +61,7 @@ class Claim:
             proved["evidence"] = "enclosed"
         return proved
 
-    def _answer(self, proof: Proof) -> Answer:
+    def _answer(self, proof: Proof) -> ClaimAnswer:
         returned = self.function(proof)
         refuse_suspended(returned)
         if proof.failure is not None:

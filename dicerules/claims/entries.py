@@ -11,7 +11,7 @@ Number = dict[str, str]
 Cell = str | Number
 
 
-class Step(TypedDict):
+class ProofStep(TypedDict):
     """One step of a derivation: a sentence, alone or with a line of LaTeX or a table."""
 
     text: str
@@ -20,7 +20,7 @@ class Step(TypedDict):
     rows: NotRequired[list[list[Cell]]]
 
 
-class Description(TypedDict):
+class ClaimHeading(TypedDict):
     """What a claim says before it is run."""
 
     id: str
@@ -31,7 +31,7 @@ class Description(TypedDict):
     evidence: Evidence
 
 
-class Answer(TypedDict, total=False):
+class ClaimAnswer(TypedDict, total=False):
     """What a claim returned: a number with its unit, or a formula, or nothing."""
 
     value: Number
@@ -50,9 +50,9 @@ class Facts(TypedDict, total=False):
     certificates: dict[str, str]
 
 
-class Entry(Description, Answer, Facts):
+class Entry(ClaimHeading, ClaimAnswer, Facts):
     """One claim's result. A proved claim has a `derivation`, and a failed one an `error`."""
 
     status: Status
-    derivation: NotRequired[list[Step]]
+    derivation: NotRequired[list[ProofStep]]
     error: NotRequired[str]

@@ -9,7 +9,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, get_args
 
 from dicerules.claims import supplied
-from dicerules.claims.entries import Cell, Facts, Step, Verdict
+from dicerules.claims.entries import Cell, Facts, ProofStep, Verdict
 from dicerules.claims.supplied import ClaimFailed, as_text
 from dicerules.errors import brief
 from dicerules.exact import Distribution, Enclosure, as_json
@@ -88,7 +88,7 @@ class Proof:
 
     thorough: bool = False
     """True under `prove --all`, where nothing may be sampled."""
-    steps: list[Step] = field(default_factory=list)
+    steps: list[ProofStep] = field(default_factory=list)
     facts: Facts = field(default_factory=Facts)
     checks: int = 0
     agreed: object = None
@@ -98,7 +98,7 @@ class Proof:
     @_remembering_failure
     def step(self, text: str, *chain: object) -> None:
         """One step for the reader: a sentence, then SymPy expressions or LaTeX joined by `=`."""
-        step = Step(text=as_text(text, "A step's first argument"))
+        step = ProofStep(text=as_text(text, "A step's first argument"))
         if chain:
             supplied.check_result(chain)
             step["math"] = " = ".join(map(as_latex, chain))
@@ -118,7 +118,7 @@ class Proof:
                     f"The row {brief(row)} needs one cell for each of {len(headings)} columns."
                 )
             cells.append([_cell(value) for value in values])
-        self.steps.append(Step(text=text, columns=list(map(str, headings)), rows=cells))
+        self.steps.append(ProofStep(text=text, columns=list(map(str, headings)), rows=cells))
 
     @_remembering_failure
     def distribution(self, text: str, outcome: str, distribution: Distribution[Outcome]) -> None:
