@@ -1,4 +1,4 @@
-from dicerules.cli import main
+from dicerules.cli.program import main
 
 if __name__ == "__main__":
     main()

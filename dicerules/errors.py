@@ -8,6 +8,18 @@ class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the allowed values."""
 
 
+class NotApplicable(InputError):
+    """An argument that would be ignored. The command line names it as the option that was typed."""
+
+    def __init__(self, argument: str, subject: str) -> None:
+        super().__init__(argument, subject)
+        self.argument = argument
+        self.subject = subject
+
+    def __str__(self) -> str:
+        return f"{self.argument} does not apply to {self.subject}."
+
+
 def brief(value: object, width: int = 60) -> str:
     """Quote a user's value in a message, cut to a readable length."""
     text = "a huge number" if isinstance(value, int) and abs(value) > 10**width else repr(value)

@@ -7,9 +7,10 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from dicerules.bundle import PROOFS, run_file
+from dicerules.bundle import PROOFS
 from dicerules.claims.claim import DECLARED, Claim
 from dicerules.errors import InputError, pick, slug
+from dicerules.user_files import run_file
 
 Target = str | Path | None
 """A file of claims, the start of some IDs of the project's, or None for all of the project's."""

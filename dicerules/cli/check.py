@@ -8,6 +8,13 @@ from typer import Exit
 from dicerules.cli.output import say, say_json
 from dicerules.cli.parameters import Json, Rules, Set, argument
 
+MEANINGS = {
+    "scorecard": "The expected final total",
+    "race": "The first player's chance to win, any tie counting half,",
+    "solitaire": "The expected number of turns",
+    "skunk": "One player's expected final total",
+}
+
 
 def check(
     rules: Rules,
@@ -29,7 +36,7 @@ def check(
     if as_json:
         return say_json({"accepted": True, **vars(checked)})
     say(f"Accepted, at all {checked.states:,} states: {checked.evidence}.")
-    say(f"The value of this {checked.game} game is {show(checked.value)}.")
+    say(f"{MEANINGS[checked.game]} is {show(checked.value)}.")
     if checked.start:
         say(f"That is from the card {checked.start}.")
     for seat in checked.stated:

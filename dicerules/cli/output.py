@@ -5,24 +5,28 @@ from __future__ import annotations
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
 from dicerules import progress
 from dicerules.errors import InputError
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
+
     from dicerules.exact import Distribution, Ranking
+
+M = TypeVar("M")
 
 BAR_WIDTH = 40
 MAX_BARS = 60
-_status: Any = None
+_status: Progress | None = None
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     from dicerules.exact import Enclosure, as_json
 
     if isinstance(value, Enclosure) or hasattr(value, "denominator"):
@@ -41,7 +45,7 @@ def say(*lines: object) -> None:
     print(text, file=sys.__stdout__, flush=True)
 
 
-def say_json(value: Any) -> None:
+def say_json(value: object) -> None:
     clear_progress()
     print(json.dumps(value, default=_plain), file=sys.__stdout__, flush=True)
 
@@ -53,7 +57,7 @@ def table(rows: Iterable[Sequence[object]], indent: str = "  ") -> str:
     return "\n".join(f"{indent}{line}".rstrip() for line in lines)
 
 
-def ranking_table(ranking: Ranking[Any], heading: str, names: Any = str) -> str:
+def ranking_table(ranking: Ranking[M], heading: str, names: Callable[[M], str] = str) -> str:
     from dicerules.exact import Enclosure, decimal, fraction
 
     rows = [
@@ -68,43 +72,48 @@ def ranking_table(ranking: Ranking[Any], heading: str, names: Any = str) -> str:
     return table([("move", heading, "loses", "exactly"), *rows])
 
 
-def bars(distribution: Distribution[Any], heading: str) -> str:
+def _bar(weight: int, full_weight: int) -> str:
+    encoding = getattr(sys.__stdout__, "encoding", "") or ""
+    block = "█" if encoding.lower().startswith("utf") else "#"
+    if weight > full_weight:
+        return block * BAR_WIDTH + " ..."
+    nearest_length = (2 * BAR_WIDTH * weight + full_weight) // (2 * full_weight)
+    return block * nearest_length
+
+
+def bars(distribution: Distribution[int], heading: str) -> str:
     """A bar for each outcome, or for each of some equal ranges of a long list of them."""
     from dicerules.exact import decimal, ratio
 
-    low, high = min(distribution), max(distribution)
-    size = 1 if len(distribution) <= MAX_BARS else (high - low) // MAX_BARS + 1
+    span = max(distribution) - min(distribution)
+    size = 1 if len(distribution) <= MAX_BARS else span // MAX_BARS + 1
     weights = distribution.map(lambda outcome: outcome // size * size).weights
-    block = (
-        "█" if (getattr(sys.__stdout__, "encoding", "") or "").lower().startswith("utf") else "#"
-    )
     # A lone spike, such as a bust, would flatten every other bar, so it is cut short.
-    *_, second, tallest = sorted([0, *weights.values()])
-    full = second if 0 < 3 * second < tallest else tallest
-    rows = [
-        (
-            start if size == 1 else f"{start} to {start + size - 1}",
-            decimal(ratio(weight, distribution.total), 6)
-            if weight * 10**6 >= distribution.total
-            else "<0.000001",
-            block * min((2 * BAR_WIDTH * weight + full) // (2 * full), BAR_WIDTH)
-            + " ..." * (weight > full),
-        )
-        for start, weight in sorted(weights.items())
-    ]
-    return table([(heading, "chance", ""), *rows])
+    *_, second_tallest, tallest = sorted([0, *weights.values()])
+    full_weight = second_tallest if 0 < 3 * second_tallest < tallest else tallest
+    rows = [(heading, "chance", "")]
+    for start, weight in sorted(weights.items()):
+        outcomes = str(start) if size == 1 else f"{start} to {start + size - 1}"
+        is_tiny = weight * 10**6 < distribution.total
+        chance = "<0.000001" if is_tiny else decimal(ratio(weight, distribution.total), 6)
+        rows.append((outcomes, chance, _bar(weight, full_weight)))
+    return table(rows)
 
 
-def unused(path: Path | None) -> None:
-    """Refuse an output file before any long work, if writing it would destroy something."""
-    if path and path.exists():
-        raise InputError(f"{path} already exists. Remove it, or name a new file.")
-    if path and not path.parent.is_dir():
-        raise InputError(f"There is no folder {path.parent}.")
-
-
-def new_file(path: Path) -> IO[str]:
-    return path.open("x", encoding="utf-8", newline="")
+def refuse_overwriting(**outputs: Path | None) -> None:
+    """Refuse output files before any long work, if writing them would destroy something."""
+    option_of: dict[str, str] = {}
+    for name, path in outputs.items():
+        if path is None:
+            continue
+        if path.exists():
+            raise InputError(f"{path} already exists. Remove it, or name a new file.")
+        if not path.parent.is_dir():
+            raise InputError(f"There is no folder {path.parent}.")
+        # Windows and macOS do not tell names apart by their letter case.
+        earlier = option_of.setdefault(str(path.resolve()).casefold(), name)
+        if earlier != name:
+            raise InputError(f"--{earlier} and --{name} both name {path}. Each needs its own file.")
 
 
 def clear_progress() -> None:
@@ -135,7 +144,9 @@ def showing_progress() -> Iterator[None]:
             _status.add_task(task)
             _status.start()
         count = f"{done:,} of {total:,}" if total else f"{done:,}"
-        _status.reset(0, description=f"{task}: {count}", total=total, completed=done)
+        _status.reset(
+            _status.task_ids[0], description=f"{task}: {count}", total=total, completed=done
+        )
         drawn = now
 
     try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from dicerules.cli.output import say
-from dicerules.cli.parameters import Against, Rules, Set, option
+from dicerules.cli.parameters import Against, Rules, Set, option, refuse
 from dicerules.cli.review import print_review
 from dicerules.errors import whole
 
@@ -23,10 +23,13 @@ def play(
     options: Set = None,
 ) -> None:
     """Play a game, with hints and the cost of each move."""
-    from dicerules.cli.screen import Screen
+    from dicerules.cli.screen import screen_for
     from dicerules.coach import Practice, review
     from dicerules.rules import load
+    from dicerules.rules.loading import names_a_file
 
+    if real_dice and not names_a_file(against):
+        refuse("real dice", seed=seed)
     loaded = load(rules, options or ())
     practice = Practice(loaded, against, whole(seat, "--seat", 1, 2) - 1, seed, record)
 
@@ -37,7 +40,7 @@ def play(
 
     usual = signal.signal(signal.SIGINT, stop)
     with closing(practice), suppress(KeyboardInterrupt, EOFError):
-        Screen(practice, real_dice).run()
+        screen_for(practice, real_dice).run()
     signal.signal(signal.SIGINT, usual)
     say("", f"The record is in {practice.record}.", "")
     print_review(review(loaded, practice.record, len(practice.names)))

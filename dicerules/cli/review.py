@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING, Annotated
@@ -12,67 +13,73 @@ from dicerules.cli.output import say, say_json, table
 from dicerules.cli.parameters import Json, Rules, Set, argument, option
 
 if TYPE_CHECKING:
-    from dicerules.coach import Review
+    from dicerules.coach.review import BrokenRule, Decision, GameReview, Review
 
 UNITS = {"points": "points", "chance": "of the chance to win", "turns": "turns"}
+TIES = "In a chance to win, a tie counts one half."
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}" if count == 1 else f"{count:,} {thing}s"
+
+
+def _print_broken(finding: BrokenRule) -> None:
+    more = f" It is broken {finding.count:,} times in all." if finding.count > 1 else ""
+    say(f"Row {finding.row}: {finding.rule}", f"  {finding.reason}{more}")
+    say(fill(f'"{finding.text}"', 92, initial_indent="  ", subsequent_indent="  "), "")
+
+
+def _print_mistakes(mistakes: list[Decision]) -> None:
+    from dicerules.exact import decimal
+
+    heading = "cost", "row", "player", "position", "move", "best"
+    rows = [(decimal(m.cost, 4), m.row, m.player, m.position, m.move, m.best) for m in mistakes]
+    say("The worst mistakes:", table([heading, *rows]), "")
+
+
+def _print_game(game: GameReview) -> None:
+    from dicerules.exact import decimal
+
+    rows: list[tuple[object, ...]] = [
+        ("player", "total", "game's value", "+ luck", "+ skill", "= result", "own loss")
+    ]
+    for split in game.players:
+        numbers = split.value, split.luck, split.skill, split.result, split.loss
+        rows.append((split.player, split.total, *(decimal(number, 4) for number in numbers)))
+    unfinished = "" if game.finished else ", unfinished, so its result is a mean"
+    say(f"Game {game.name}{unfinished}", table(rows), "")
+
+
+def _notes(report: Review) -> Iterator[str]:
+    if report.ties_count_half:
+        yield TIES
+    if report.title_rows:
+        yield f"Taken for a title, above the header: row {', '.join(map(str, report.title_rows))}."
+    if report.ignored_columns:
+        yield f"Columns that were not read: {', '.join(report.ignored_columns)}."
+    for reason in report.no_grade:
+        yield f"{'A game has no' if report.game_count > 1 else 'No'} grade, because {reason}"
+    if not report.game_count:
+        yield "The record has a header, but no turns."
 
 
 def print_review(report: Review) -> None:
     from dicerules.exact import decimal
 
     for finding in report.findings:
-        more = f" It is broken {finding.count:,} times in all." if finding.count > 1 else ""
-        say(f"Row {finding.row}: {finding.rule}", f"  {finding.reason}{more}")
-        say(fill(f'"{finding.text}"', 92, initial_indent="  ", subsequent_indent="  "), "")
+        _print_broken(finding)
     if report.mistakes:
-        rows = [
-            (decimal(m.cost, 4), m.row, m.player, m.position, m.move, m.best)
-            for m in report.mistakes
-        ]
-        say(
-            "The worst mistakes:",
-            table([("cost", "row", "player", "position", "move", "best"), *rows]),
-            "",
-        )
+        _print_mistakes(report.mistakes)
     for game in report.games:
-        splits = [
-            (
-                p.player,
-                p.total,
-                *(decimal(n, 4) for n in (p.value, p.luck, p.skill, p.result, p.loss)),
-            )
-            for p in game.players
-        ]
-        say(f"Game {game.name}{'' if game.finished else ', unfinished, so its result is a mean'}")
-        say(
-            table(
-                [
-                    (
-                        "player",
-                        "total",
-                        "game's value",
-                        "+ luck",
-                        "+ skill",
-                        "= result",
-                        "own loss",
-                    ),
-                    *splits,
-                ]
-            ),
-            "",
-        )
-    for reason in report.no_grade:
-        say(f"{'A game has no' if report.game_count > 1 else 'No'} grade, because {reason}")
-    if not report.game_count:
-        say("The record has a header, but no turns.")
-    broken = len(report.findings)
-    games = f"{report.game_count:,} game{'s' * (report.game_count != 1)}"
-    say(f"{games}, {report.graded:,} graded. {broken or 'No'} rule{'s' * (broken > 1)} broken.")
-    if report.average_loss is not None and (report.graded > 1 or not report.games[0].players[1:]):
-        say(
-            f"A player's average loss in a game: {decimal(report.average_loss, 6)} "
-            f"{UNITS[report.unit]}"
-        )
+        _print_game(game)
+    for note in _notes(report):
+        say(note)
+    broken = _counted(len(report.findings), "rule") if report.findings else "No rule"
+    say(f"{_counted(report.game_count, 'game')}, {report.graded:,} graded. {broken} broken.")
+    one_game_of_several = report.graded == 1 and len(report.games[0].players) > 1
+    if report.average_loss is not None and not one_game_of_several:
+        loss = decimal(report.average_loss, 6)
+        say(f"A player's average loss in a game: {loss} {UNITS[report.unit]}")
 
 
 def review(

@@ -4,7 +4,7 @@ from textwrap import fill
 from typing import Annotated
 
 from dicerules.cli.output import say, say_json, table
-from dicerules.cli.parameters import Card, Json, Rules, Set, argument, option, refuse
+from dicerules.cli.parameters import Card, Json, Rules, Set, argument, one_card, option, refuse
 
 
 def _one_rule(rule_id: str, as_json: bool) -> None:
@@ -65,12 +65,14 @@ def score(
     from dicerules.rules import load, parse_card, score
 
     loaded = load(rules, options or ())
-    boxes, parsed = score(loaded, dice, card), parse_card(loaded, card)
+    parsed = parse_card(loaded, one_card(card))
+    boxes = score(loaded, dice, parsed)
     roll = parse_dice(dice, parsed.rules.sides)
-    bonus, offer = parsed.rules.extra_yahtzee_bonus(parsed.yahtzee_scored, roll), parsed.offer(roll)
+    bonus = parsed.rules.extra_yahtzee_bonus(parsed.yahtzee_scored, roll)
+    offer = parsed.offer(roll)
     if as_json:
         return say_json({"boxes": boxes, "yahtzee_bonus": bonus, "rule": offer.rule})
     say(table(boxes.items(), indent=""))
-    if parsed.rules.is_joker(parsed.open_boxes, roll):
+    if parsed.rules.is_joker(parsed.open_boxes, parsed.yahtzee_scored, roll):
         say(f"\nSee {offer.rule}." + f" These dice also earn a bonus of {bonus}." * (bonus > 0))
     return None

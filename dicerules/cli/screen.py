@@ -1,46 +1,78 @@
 """What a practice game shows and asks."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Generic, TypeVar, cast
 
 from rich import box
 from rich.columns import Columns
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from dicerules.cli.output import clear_progress
-from dicerules.cli.review import UNITS
+from dicerules.cli.review import TIES, UNITS
 from dicerules.coach import Practice
 from dicerules.errors import InputError, pick, slug
 from dicerules.exact import Dice, decimal, dice_text
 from dicerules.rules import (
     Fill,
+    Game,
     Hold,
     Keep,
     Landed,
     Move,
+    RaceGame,
     Roll,
-    ScorecardRules,
+    ScorecardGame,
     Sit,
-    SkunkRules,
+    SkunkGame,
     Step,
+    Throw,
     parse_step,
 )
-from dicerules.rules.moves import move_text
 
 T = TypeVar("T")
+G = TypeVar("G", bound=Game)
+Thrown = TypeVar("Thrown", RaceGame, SkunkGame)
 HINTS = 5
 
 
-class Screen:
+class Screen(ABC, Generic[G]):
     def __init__(self, practice: Practice, real_dice: bool) -> None:
-        self.practice, self.real_dice, self.rules = practice, real_dice, practice.rules
+        self.practice = practice
+        self.real_dice = real_dice
         self.console = Console(highlight=False, markup=False, emoji=False)
-        self.skunk = isinstance(self.rules, SkunkRules)
 
-    def _say(self, thing: Any, style: str = "") -> None:
+    @property
+    def game(self) -> G:
+        return cast("G", self.practice.game)
+
+    @abstractmethod
+    def _show_position(self) -> None: ...
+
+    @abstractmethod
+    def _choices(self) -> str:
+        """What the player may type."""
+
+    @abstractmethod
+    def _parse(self, typed: str) -> Step:
+        """A legal move, or an error that says why it is none."""
+
+    @abstractmethod
+    def _show_step(self, before: G, step: Step) -> None: ...
+
+    @abstractmethod
+    def _show_end(self) -> None: ...
+
+    def _show_start(self) -> None:
+        name = self.practice.rules.name
+        self._say(f"{name}. Type hint for the best moves, or quit to stop.", "bold")
+        if self.practice.grader and self.practice.grader.ties_count_half:
+            self._say(TIES)
+
+    def _say(self, thing: RenderableType, style: str = "") -> None:
         clear_progress()
         self.console.print(thing, style=style)
 
@@ -54,20 +86,78 @@ class Screen:
                 if (answer := read(typed.strip())) is not None:
                     return answer
             except InputError as error:
-                self._say(
-                    f"{str(error).partition(' Allowed:')[0]} Type help for what to type.", "red"
-                )
+                reason = str(error).partition(" Allowed:")[0]
+                self._say(f"{reason} Type help for what to type.", "red")
 
+    def _hints(self) -> Table:
+        grader = self.practice.grader
+        measure = "chance to win" if grader and grader.unit == "chance" else "expected total"
+        table = Table("move", measure, "loses", box=box.SIMPLE)
+        for each in self.practice.hints()[:HINTS]:
+            loses = "best" if each.loss == 0 else decimal(each.loss, 4)
+            table.add_row(self.game.move_text(each.move), decimal(each.value, 4), loses)
+        return table
+
+    def _read_move(self, typed: str) -> Move | None:
+        if slug(typed) == "help":
+            self._say(f"{self._choices()}. hint ranks the moves, and quit saves and stops.")
+        elif slug(typed) in ("hint", "?"):
+            self._say(self._hints())
+        elif typed:
+            move = self._parse(typed)
+            if isinstance(move, Landed):
+                raise InputError(f"That is no move. Type: {self._choices()}.")
+            return move
+        return None
+
+    def _legal(self, text: str) -> Step:
+        step = parse_step(self.practice.rules, text)
+        self.game.apply(step)
+        return step
+
+    def _your_move(self) -> Move:
+        self._show_position()
+        move = self._ask(self._choices(), self._read_move)
+        grader = self.practice.grader
+        if grader and (cost := self.practice.cost(move)):
+            loss, best = cost
+            if loss == 0:
+                self._say("Best move.", "green")
+            else:
+                lost = f"That costs {decimal(loss, 4)} {UNITS[grader.unit]}."
+                self._say(f"{lost} Best was: {self.game.move_text(best.move)}.", "yellow")
+        return move
+
+    def _next_step(self) -> Step:
+        practice = self.practice
+        dice = self.game.in_the_air
+        if not dice:
+            return practice.completed(self._your_move() if practice.your_move else None)
+        prompt = f"The {dice} dice just thrown" if dice > 1 else "The die"
+        return self._ask(prompt, practice.thrown) if self.real_dice else practice.thrown()
+
+    def run(self) -> None:
+        self._show_start()
+        while not self.game.over:
+            before = self.game
+            step = self._next_step()
+            self.practice.apply(step)
+            self._show_step(before, step)
+        self._show_end()
+
+
+class CardScreen(Screen[ScorecardGame]):
     def _dice(self, dice: Dice) -> Table:
         table = Table(box=box.ROUNDED, show_header=False, style="cyan")
         table.add_row(*(Text(str(face), "bold") for face in dice))
         return table
 
     def _card(self) -> Columns:
-        game = self.practice.game
+        game = self.game
         card, rules = game.card, game.rules
-        offered = card.scores(game.dice) if not game.in_the_air and not game.over else {}
-        upper, lower = (Table(box=box.ROUNDED, show_header=False) for _ in range(2))
+        offered = {} if game.in_the_air or game.over else card.scores(game.dice)
+        upper = Table(box=box.ROUNDED, show_header=False)
+        lower = Table(box=box.ROUNDED, show_header=False)
         for each in rules.boxes:
             if each.name in card.filled:
                 cells = Text(each.name, "dim"), Text(str(card.filled[each.name]), "bold")
@@ -81,128 +171,128 @@ class Screen:
         upper.add_row(Text("total", "bold"), Text(str(card.total), "bold"))
         return Columns([upper, lower])
 
-    def _standings(self) -> str:
-        practice, game = self.practice, self.practice.game
-        totals = ", ".join(
-            f"{name} {total}" for name, total in zip(practice.names, game.totals, strict=True)
-        )
-        stage = f"Round {game.rounds_played + 1}" if self.skunk else f"Goal {game.rules.goal}"
-        at_risk = f". Turn total {game.turn_total}" if game.turn_total else ""
-        return f"{'Final' if game.over else stage}: {totals}{at_risk}"
+    def _show_start(self) -> None:
+        super()._show_start()
+        self._say("Brackets show what the dice would score in each open box.")
+
+    def _show_position(self) -> None:
+        self._say(self._card())
+        self._say(self._dice(self.game.dice))
 
     def _choices(self) -> str:
-        game = self.practice.game
-        if isinstance(self.rules, ScorecardRules):
-            keeps = f"Dice to keep (rerolls left: {game.rerolls}), none, or a box"
-            return keeps if game.rerolls else "A box"
-        if self.skunk:
-            return "sit or stand"
-        return (
-            "roll or hold"
-            if game.rules.roll_or_hold
-            else f"How many dice, 1 to {game.rules.max_dice}"
-        )
+        rerolls = self.game.rerolls
+        return f"Dice to keep (rerolls left: {rerolls}), none, or a box" if rerolls else "A box"
 
     def _parse(self, typed: str) -> Step:
-        rules, word = self.rules, slug(typed)
-        if self.skunk:
-            return Hold() if pick(typed, ("sit", "stand"), "move") == "sit" else Roll()
-        if not isinstance(rules, ScorecardRules):
-            if not self.practice.game.rules.roll_or_hold:
-                return parse_step(rules, f"throw {word.removeprefix('throw-')}")
-            short = {"r": "roll", "h": "hold"}.get(word, typed)
-            return parse_step(rules, pick(short, ("roll", "hold"), "move"))
+        word = slug(typed)
         if word in ("all", "keep-all"):
-            return Keep(self.practice.game.dice)
+            return self._legal(str(Keep(self.game.dice)))
         if word.startswith(("keep", "fill")):
-            return parse_step(rules, typed)
+            return self._legal(typed)
         is_dice = word == "none" or not re.search(r"[^\W\d]", typed)
-        return parse_step(rules, f"{'keep' if is_dice else 'fill'} {typed}")
+        return self._legal(f"keep {typed}" if is_dice else f"fill {typed}")
 
-    def _read_move(self, typed: str) -> Move | None:
-        if slug(typed) == "help":
-            self._say(f"{self._choices()}. hint ranks the moves, and quit saves and stops.")
-            return None
-        if slug(typed) in ("hint", "?"):
-            chance = self.practice.grader and self.practice.grader.unit == "chance"
-            table = Table(
-                "move", "chance to win" if chance else "expected total", "loses", box=box.SIMPLE
-            )
-            for each in self.practice.hints()[:HINTS]:
-                loses = "best" if each.loss == 0 else decimal(each.loss, 4)
-                table.add_row(move_text(each.move, self.skunk), decimal(each.value, 4), loses)
-            return self._say(table)  # type: ignore[func-returns-value]
-        if not typed:
-            return None
-        move = self._parse(typed)
-        if isinstance(move, Landed):
-            raise InputError(f"That is no move. Type: {self._choices()}.")
-        self.practice.game.apply(Sit() if self.skunk else move)
-        return move
+    def _show_step(self, before: ScorecardGame, step: Step) -> None:
+        if isinstance(step, Fill):
+            self.console.rule()
 
-    def _your_move(self) -> Move:
-        practice = self.practice
-        if isinstance(self.rules, ScorecardRules):
-            self._say(self._card())
-            self._say(self._dice(practice.game.dice))
+    def _show_end(self) -> None:
+        self._say(self._card())
+
+
+class ThrowScreen(Screen[Thrown]):
+    """What races and SKUNK show alike."""
+
+    @abstractmethod
+    def _stage(self) -> str: ...
+
+    def _totals(self) -> str:
+        pairs = zip(self.practice.names, self.game.totals, strict=True)
+        return ", ".join(f"{name} {total}" for name, total in pairs)
+
+    def _show_position(self) -> None:
+        at_risk = f". Turn total {self.game.turn_total}" if self.game.turn_total else ""
+        self._say(f"{self._stage()}: {self._totals()}{at_risk}", "bold")
+
+    def _show_dice(self, who: str, dice: Dice) -> None:
+        kind = self.game.rules.effect(dice).kind
+        if kind == "score":
+            self._say(f"  {who} {dice_text(dice)}", "cyan")
         else:
-            self._say(self._standings(), "bold")
-        move = self._ask(self._choices(), self._read_move)
-        if practice.grader and (cost := practice.cost(move)):
-            loss, best = cost
-            lost = f"That costs {decimal(loss, 4)} {UNITS[practice.grader.unit]}."
-            advice = f"{lost} Best was: {move_text(best.move, self.skunk)}."
-            self._say(*(("Best move.", "green") if loss == 0 else (advice, "yellow")))
-        return move
+            self._say(f"  {who} {dice_text(dice)}: {kind}!", "red")
 
-    def _land(self) -> None:
-        practice, game = self.practice, self.practice.game
-        prompt = f"The {game.in_the_air} dice just thrown" if game.in_the_air > 1 else "The die"
-        landed = self._ask(prompt, practice.thrown) if self.real_dice else practice.thrown()
-        practice.apply(landed)
-        if not isinstance(self.rules, ScorecardRules):
-            who = (
-                f"Round {game.rounds_played + 1}:"
-                if self.skunk
-                else f"{practice.names[game.player].title()} rolled"
-            )
-            kind = self.rules.effect(landed.dice).kind
-            self._say(
-                f"  {who} {dice_text(landed.dice)}{'' if kind == 'score' else f': {kind}!'}",
-                "cyan" if kind == "score" else "red",
-            )
+    def _show_banking(self, seat: int, points: int) -> None:
+        who = "You bank" if seat == self.practice.seat else "Opponent banks"
+        self._say(f"  {who} {points}.")
 
-    def run(self) -> None:
-        practice = self.practice
-        self._say(f"{self.rules.name}. Type hint for the best moves, or quit to stop.", "bold")
-        if isinstance(self.rules, ScorecardRules):
-            self._say("Brackets show what the dice would score in each open box.")
-        while not practice.game.over:
-            if practice.game.in_the_air:
-                self._land()
-                continue
-            yours = self._your_move() if practice.your_move else None
-            move, total = (
-                practice.completed(yours),
-                practice.game.turn_total if not isinstance(self.rules, ScorecardRules) else 0,
-            )
-            practice.apply(move)
-            if (yours is None and move == Hold()) or (
-                isinstance(move, Sit) and 1 - practice.seat in move.players
-            ):
-                self._say(f"  Opponent banks {total}.")
-            if yours == Hold():
-                self._say(f"  You bank {total}.")
-            if isinstance(move, Fill):
-                self.console.rule()
-        if isinstance(self.rules, ScorecardRules):
-            return self._say(self._card())
-        winners = [practice.names[seat] for seat in practice.game.result().winners]
-        ending = (
-            "A shared win."
-            if len(winners) > 1
-            else "You win."
-            if winners == ["you"]
-            else "You lose."
-        )
-        return self._say(f"{self._standings()}. {ending}", "bold")
+    def _show_end(self) -> None:
+        result = self.game.result()
+        winners = result.winners if result else ()
+        ending = "You win." if self.practice.seat in winners else "You lose."
+        ending = "A shared win." if len(winners) > 1 else ending
+        self._say(f"Final: {self._totals()}. {ending}", "bold")
+
+
+class RaceScreen(ThrowScreen[RaceGame]):
+    def _stage(self) -> str:
+        game = self.game
+        other_dice = f", {game.sides}-sided dice" if game.rules.sides_at else ""
+        return f"Goal {game.rules.goal}{other_dice}"
+
+    def _choices(self) -> str:
+        rules = self.game.rules
+        if rules.roll_or_hold:
+            return "roll or hold"
+        return f"How many dice, {rules.min_dice} to {rules.max_dice}"
+
+    def _parse(self, typed: str) -> Step:
+        word = slug(typed)
+        if self.game.rules.roll_or_hold:
+            in_full = {"r": "roll", "h": "hold"}.get(word, typed)
+            return self._legal(pick(in_full, ("roll", "hold"), "move"))
+        return self._legal(f"throw {word.removeprefix('throw-')}")
+
+    def _show_step(self, before: RaceGame, step: Step) -> None:
+        game = self.game
+        who = self.practice.names[before.player].title()
+        if isinstance(step, Landed):
+            self._show_dice(f"{who} rolled", step.dice)
+        elif step == Hold():
+            self._show_banking(before.player, before.turn_total)
+        elif step == Throw(0):
+            points = game.rules.no_dice_effect(before.own, before.other).points
+            self._say(f"  {who} threw no dice, for {points}.")
+        if game.must_roll and not game.in_the_air:
+            self._say("  That obliges another roll.")
+        turn_has_ended = not game.in_the_air and not game.has_rolled
+        if turn_has_ended and game.rules.for_two and not game.over:
+            again = " The same player moves again." if game.player == before.player else ""
+            self._say(f"  Now {self._totals()}.{again}")
+
+
+class SkunkScreen(ThrowScreen[SkunkGame]):
+    def _stage(self) -> str:
+        return f"Round {self.game.rounds_played + 1}"
+
+    def _choices(self) -> str:
+        return "sit or stand"
+
+    def _parse(self, typed: str) -> Step:
+        return Hold() if pick(typed, ("sit", "stand"), "move") == "sit" else Roll()
+
+    def _show_step(self, before: SkunkGame, step: Step) -> None:
+        if isinstance(step, Landed):
+            self._show_dice(f"Round {before.rounds_played + 1}:", step.dice)
+        elif isinstance(step, Sit):
+            for seat in step.players:
+                self._show_banking(seat, before.turn_total)
+
+
+def screen_for(practice: Practice, real_dice: bool) -> CardScreen | RaceScreen | SkunkScreen:
+    match practice.game:
+        case ScorecardGame():
+            return CardScreen(practice, real_dice)
+        case RaceGame():
+            return RaceScreen(practice, real_dice)
+        case _:
+            return SkunkScreen(practice, real_dice)

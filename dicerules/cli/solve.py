@@ -2,130 +2,80 @@
 
 from __future__ import annotations
 
-import csv
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, cast
 
-from dicerules.cli.answer import Answer
-from dicerules.cli.output import new_file, table, unused
+from dicerules.cli.output import refuse_overwriting, table
 from dicerules.cli.parameters import (
     Against,
     Card,
+    Exact,
     Json,
+    Need,
     NoCache,
     Rules,
     Set,
     Solitaire,
+    one_card,
     option,
     refuse,
 )
-from dicerules.errors import InputError
+from dicerules.cli.printout import Printout
 
 if TYPE_CHECKING:
-    from dicerules.rules import RaceRules, SkunkRules
-    from dicerules.solve import RaceSolver, ScorecardSolver, SkunkSolver
+    from collections.abc import Sequence
+
+    from dicerules.asking import Answer
+    from dicerules.solve import RaceSolver, ScorecardSolver
+    from dicerules.solve.scorecard.strategy import Mistake
 
 
-def _describe(answer: Answer, solver: ScorecardSolver, card: str | None) -> None:
+def _describe(printout: Printout, solver: ScorecardSolver, card: str | None) -> None:
     from dicerules.exact import decimal
     from dicerules.solve.scorecard.describe import TIE_RULE, describe
 
     play = describe(solver, card)
-    answer.number("variance", "Variance", play.variance, chance=False)
-    answer.number("upper_bonus", "Chance of the upper bonus", play.upper_bonus_chance)
-    answer.number("yahtzee_bonus", "Mean of the Yahtzee bonuses", play.yahtzee_bonus_mean, False)
+    printout.number("variance", "Variance", play.variance, chance=False)
+    printout.number("upper_bonus", "Chance of the upper bonus", play.upper_bonus_chance)
+    printout.number("yahtzee_bonus", "Mean of the Yahtzee bonuses", play.yahtzee_bonus_mean, False)
+    printout.lines.append(f"Median: {' or '.join(map(str, play.median()))}")
     rows = [
         (box, decimal(mean), decimal(play.box_chances[box])) for box, mean in play.box_means.items()
     ]
-    answer.lines += [f"Median: {' or '.join(map(str, play.median()))}", ""]
-    answer.lines += [table([("box", "mean", "chance that it scores"), *rows]), "", TIE_RULE]
-    answer.data |= {"box_means": play.box_means, "box_chances": play.box_chances}
-    answer.data |= {"median": list(play.median()), "scores": play.scores, "tie_rule": TIE_RULE}
+    printout.paragraph(table([("box", "mean", "chance that it scores"), *rows]))
+    printout.paragraph(TIE_RULE)
+    printout.data |= {"box_means": play.box_means, "box_chances": play.box_chances}
+    printout.data |= {"median": list(play.median()), "scores": play.scores, "tie_rule": TIE_RULE}
 
 
-def _evaluate(answer: Answer, solver: ScorecardSolver, card: str | None, path: str) -> None:
+def _mistakes_table(mistakes: Sequence[Mistake]) -> str:
     from dicerules.exact import decimal, dice_text
-    from dicerules.solve import evaluate
-    from dicerules.solve.strategies import from_file
 
-    found = evaluate(solver, from_file(path), card)
-    answer.number("value", "Expected total with this strategy", found.value, chance=False)
-    answer.number("best", "With best play", found.best, chance=False)
-    answer.data["mistakes"] = found.mistakes
-    rows = [
-        (
-            decimal(m.cost, 6),
-            dice_text(m.dice),
-            m.rerolls,
-            m.move,
-            m.best[0],
-            " ".join(b.name for b in m.card.open_boxes),
-        )
-        for m in found.mistakes
-    ]
-    if rows:
-        answer.lines += [
-            "",
-            table([("cost", "dice", "rerolls", "move", "best", "open boxes"), *rows]),
-        ]
+    rows: list[tuple[object, ...]] = [("cost", "dice", "rerolls", "move", "best", "open boxes")]
+    for each in mistakes:
+        position = dice_text(each.dice), each.rerolls
+        open_boxes = " ".join(box.name for box in each.card.open_boxes)
+        rows.append((decimal(each.cost, 6), *position, each.move, each.best[0], open_boxes))
+    return table(rows)
 
 
-def _race(
-    answer: Answer,
-    rules: RaceRules,
-    strategy: str | None,
-    against: str | None,
-    solitaire: bool,
-    cache: bool,
-) -> RaceSolver:
-    from dicerules.solve import RaceSolver
-
-    solver = RaceSolver(rules, strategy, against, solitaire, cache)
-    who = strategy or ("the best reply" if against else "best play")
-    if solitaire:
-        answer.number("value", f"Expected turns to {rules.goal}, with {who}", solver.value(), False)
-    elif strategy is None and against is None:
-        answer.number("value", "The first player's chance to win, with best play", solver.value())
-    else:
-        match = f"Chance that {who} beats {against or 'the best reply to it'}"
-        answer.number("value", f"{match}, going first", solver.value())
-        answer.number(
-            "second",
-            f"{match}, going second",
-            1 - RaceSolver(rules, against, strategy, cache=cache).value(),
-        )
-    return solver
-
-
-def _skunk(
-    answer: Answer, rules: SkunkRules, strategy: str | None, against: str | None
-) -> SkunkSolver | None:
-    from dicerules.solve import SkunkSolver, duel, sit_at
-    from dicerules.solve.strategies import hold_value
-
-    if strategy in (None, "best") and against is None:
-        solver = SkunkSolver(rules)
-        answer.number("value", "Expected total with best play", solver.value(), chance=False)
-        return solver
-    own, other = hold_value(strategy or ""), hold_value(against or "")
-    if not own or (against and not other):
-        raise InputError(
-            "SKUNK compares players who sit at a fixed turn total: --strategy sit-at-20, with "
-            "or without --against sit-at-25."
-        )
-    totals = sit_at(own, rules)
-    answer.number("value", f"Expected total, sitting at {own}", totals.mean(), chance=False)
-    if other:
-        result = duel(own, other, rules)
-        for key, label in {"win": "beat", "tie": "tie with", "loss": "lose to"}.items():
-            answer.number(key, f"Chance to {label} sitting at {other}", getattr(result, key))
-    answer.distribution("total", totals)
-    return None
+def _printout(answer: Answer) -> Printout:
+    printout = Printout(data={"meaning": answer.meaning})
+    for key, each in {"value": answer, **answer.related}.items():
+        printout.number(key, each.meaning, each.value, chance=each.unit == "chance")
+    if answer.distribution:
+        printout.distribution("total", answer.distribution)
+    if "best" in answer.related:
+        printout.data["mistakes"] = answer.mistakes
+    if answer.mistakes:
+        printout.paragraph(_mistakes_table(answer.mistakes))
+    return printout
 
 
 def solve(
     rules: Rules,
     card: Card = None,
+    need: Need = None,
     against: Against = None,
     strategy: Annotated[
         str | None, option("Your own play, in place of the best.", "STRATEGY")
@@ -136,39 +86,43 @@ def solve(
         Path | None, option("Write a race's or SKUNK's moves as CSV.", "FILE")
     ] = None,
     certificate: Annotated[Path | None, option("Write a certificate for `check`.", "FILE")] = None,
+    exact: Exact = False,
     no_cache: NoCache = False,
     options: Set = None,
     as_json: Json = False,
 ) -> None:
     """The exact value of a whole game."""
-    from dicerules import solve
-    from dicerules.rules import RaceRules, ScorecardRules, load
+    from dicerules import asking, solve
+    from dicerules.exact import Enclosure
+    from dicerules.rules import ScorecardRules, load
 
-    loaded, answer = load(rules, options or ()), Answer()
-    unused(policy)
-    unused(certificate)
-    solver: Any
-    if isinstance(loaded, ScorecardRules):
-        refuse(loaded.name, against=against, solitaire=solitaire, policy=policy)
-        solver = solve.ScorecardSolver(loaded, cache=not no_cache)
-        if strategy:
-            refuse("a stated strategy", describe=describe, certificate=certificate)
-            _evaluate(answer, solver, card, strategy)
-        else:
-            answer.number(
-                "value", "Expected total with best play", solver.value(card), chance=False
-            )
-        if describe:
-            _describe(answer, solver, card)
+    loaded = load(rules, options or ())
+    refuse_overwriting(policy=policy, certificate=certificate)
+    if not isinstance(loaded, ScorecardRules):
+        refuse(loaded.name, describe=describe)
     else:
-        refuse(loaded.name, card=card, describe=describe)
-        if isinstance(loaded, RaceRules):
-            solver = _race(answer, loaded, strategy, against, solitaire, not no_cache)
-        elif not (solver := _skunk(answer, loaded, strategy, against)):
-            refuse("a stated strategy in SKUNK", policy=policy, certificate=certificate)
-    if policy:
-        with new_file(policy) as file:
-            csv.writer(file).writerows(solver.policy_rows())
-    if certificate:
-        solve.write_certificate(solver, certificate, card)
-    answer.print(as_json)
+        refuse(loaded.name, policy=policy)
+        if strategy not in (None, "best") or need is not None:
+            other_play = "a stated strategy" if need is None else "play for a target"
+            refuse(other_play, describe=describe, certificate=certificate)
+    answer = asking.value(
+        loaded,
+        card=one_card(card),
+        solitaire=solitaire,
+        need=need,
+        strategy=strategy,
+        against=against,
+        exact=exact or None,
+        cache=not no_cache,
+    )
+    printout = _printout(answer)
+    if answer.solver is None:
+        refuse("a stated strategy", policy=policy, certificate=certificate)
+    elif describe:
+        _describe(printout, cast("ScorecardSolver", answer.solver), one_card(card))
+    if answer.solver and certificate:
+        is_exact = not isinstance(answer.value, Enclosure)
+        solve.write_certificate(answer.solver, certificate, one_card(card), is_exact)
+    if answer.solver and policy:
+        solve.write_policy(cast("RaceSolver", answer.solver), policy)
+    printout.print(as_json)

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Exit
 
 from dicerules.cli.output import say, say_json
-from dicerules.cli.parameters import Json, Rules, Set, argument, option
+from dicerules.cli.parameters import Json, Rules, Set, argument, option, refuse
 from dicerules.errors import InputError
 
 
@@ -35,6 +35,8 @@ def verify(
     from dicerules.solve.cache import folder
     from dicerules.verify import formats, verify
 
+    if replay is not None:
+        refuse("--replay, which plays only one game", exhaustive=exhaustive)
     is_command = "--" in sys.argv
     if not is_command and (len(adapter) > 1 or not adapter[0].lower().endswith(".py")):
         raise InputError(

@@ -2,149 +2,220 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from dicerules.errors import InputError
-from dicerules.exact import Ranking, ratio
+from dicerules.exact import Enclosure, Ranking, dice_text, ratio
 from dicerules.rules import (
+    Game,
+    Hold,
+    Move,
     RaceGame,
     RaceRules,
-    Roll,
-    RuleSet,
     ScorecardGame,
     ScorecardRules,
     SkunkGame,
-    Throw,
+    SkunkRules,
 )
+from dicerules.solve.scorecard.solver import ScorecardSolver
+from dicerules.solve.skunk.solver import SkunkSolver
 
 if TYPE_CHECKING:
     from sympy import Rational
 
+    from dicerules.model.race import TurnEndings
     from dicerules.solve.race.evaluation import Values
 
+G = TypeVar("G", bound=Game)
+Worth = int
+"""A whole number or a gmpy2 fraction of the grader's own units. More is better."""
+# Far more steps than the longest record has, each of which can add the error of one value.
+MOST_STEPS = 2**32
+MAX_GRADED_SKUNK_TOTAL = 10_000
 
-class Grader(Protocol):
-    unit: str
+
+class Grader(ABC, Generic[G]):
+    unit = "points"
     """What values count: points, chance or turns."""
+    ties_count_half = False
+    error = 0
+    """By how many units any sum of worths can be off. Nearly always they are exact."""
 
     @property
-    def one(self) -> Any:
+    @abstractmethod
+    def one(self) -> int:
         """One of `unit`, in the grader's own units."""
 
-    def worth(self, game: Any, player: int) -> Any:
-        """In the grader's own units, in which more is better."""
+    @abstractmethod
+    def worth(self, game: G, player: int) -> Worth: ...
 
-    def options(self, game: Any, player: int) -> Ranking[Any]: ...
+    @abstractmethod
+    def options(self, game: G, player: int) -> Ranking[Move]: ...
+
+    @abstractmethod
+    def position_text(self, game: G, player: int) -> str: ...
+
+    def best_move(self, game: G, player: int) -> Move:
+        return self.options(game, player)[0].move
+
+    def affected(self, game: G) -> Iterable[int]:
+        """The players to whom the next step can make the game worth more or less."""
+        return game.movers
+
+    def cost_of_reaching(self, game: G) -> Worth:
+        """What the step to this state has used up, which is not in the state's own worth."""
+        return 0
+
+    def has_choice(self, game: G) -> bool:
+        return True
+
+    def number(self, worth: Worth, shared_by: int = 1) -> Rational | Enclosure:
+        """A worth as people see it."""
+        denominator = worth.denominator * self.one * shared_by
+        if not self.error or not worth:
+            return ratio(worth.numerator, denominator)
+        error = self.error * worth.denominator
+        lower = ratio(worth.numerator - error, denominator)
+        return Enclosure(lower, ratio(worth.numerator + error, denominator))
 
 
-class ScorecardGrader:
+def _with_turn_total(totals: str, turn_total: int) -> str:
+    return f"{totals}, turn total {turn_total}" if turn_total else totals
+
+
+class ScorecardGrader(Grader[ScorecardGame]):
     """Each player is graded on their own expected total."""
 
-    unit = "points"
-
-    def __init__(self, rules: ScorecardRules) -> None:
-        from dicerules.solve import ScorecardSolver
-
+    def __init__(self, rules: ScorecardRules, players: int) -> None:
         self.solver = ScorecardSolver(rules)
-        self.one = self.solver.space.turn_ways ** len(rules.boxes)
         self.solver.value()
 
-    def worth(self, game: ScorecardGame, player: int) -> int:
-        solver, card = self.solver, game.cards[player]
-        state, rolls = solver.space.state_of(card), card.rules.rolls
-        if player != game.player or (not game.dice and game.rerolls == rolls - 1):
-            to_come, unit = solver.to_come(state), solver.space.turn_ways**state.turns
-        elif game.in_the_air:
-            to_come = solver.turn(state).kept(game.dice, game.rerolls + 1)
-            unit = solver.denominator(state, game.rerolls + 1)
-        else:
-            to_come = solver.turn(state).best(game.dice, game.rerolls)
-            unit = solver.denominator(state, game.rerolls)
-        return int(card.total * self.one + to_come * (self.one // unit))
+    @cached_property
+    def one(self) -> int:
+        model = self.solver.model
+        return int(model.turn_ways**model.empty.turns)
 
-    def options(self, game: ScorecardGame, player: int) -> Ranking[Any]:
+    def worth(self, game: ScorecardGame, player: int) -> Worth:
+        solver = self.solver
+        card = game.cards[player]
+        state = solver.model.state_of(card)
+        if player != game.player or game.before_first_roll:
+            to_come = solver.to_come(state)
+            denominator = solver.model.turn_ways**state.turns
+        else:
+            to_come, denominator = solver.numerator_of(game, solver.turn(state))
+        return int(card.total * self.one + to_come * (self.one // denominator))
+
+    def options(self, game: ScorecardGame, player: int) -> Ranking[Move]:
         return self.solver.advise(game.dice, game.rerolls, game.card)
 
+    def position_text(self, game: ScorecardGame, player: int) -> str:
+        return f"{dice_text(game.dice)}, roll {game.rules.rolls - game.rerolls}"
 
-class RaceGrader:
+
+class RaceGrader(Grader[RaceGame]):
     """Two players are graded on the chance to win, and one on the turns to the goal."""
 
     def __init__(self, rules: RaceRules, players: int) -> None:
-        from dicerules.solve import RaceSolver
+        from dicerules.solve.race.solver import RaceSolver
 
         if players > 2:
             raise InputError(f"best play in {rules.name} is solved for one or two players only.")
-        self.solver = RaceSolver(rules, solitaire=players == 1)
-        self.unit = "chance" if players == 2 else "turns"
-        self._best = lru_cache(maxsize=4096)(self._best_of)
+        self.solitaire = players == 1
+        self.solver = RaceSolver(rules, solitaire=self.solitaire)
+        self.unit = "turns" if self.solitaire else "chance"
+        self.ties_count_half = self.solver.can_tie
+        self._move_worths = lru_cache(maxsize=4096)(self._worths_at)
 
     @cached_property
-    def values(self) -> Values:
-        return self.solver.exact_everywhere()
+    def _values(self) -> Values:
+        from dicerules.solve.race.evaluation import FractionTooLong
+
+        if not self.solver.exact_takes_minutes:
+            with suppress(FractionTooLong):
+                return self.solver.exact_everywhere()
+        self.error = self.solver.enclosed_everywhere.error * MOST_STEPS
+        return self.solver.enclosed_everywhere
 
     @property
-    def one(self) -> Any:
-        return self.values.one
+    def one(self) -> int:
+        return self._values.one
 
-    def _totals(self, game: RaceGame) -> tuple[int, int]:
-        return game.totals[game.player], sum(game.totals) - game.totals[game.player]
+    def _worths_at(self, position: int, turn_total: int) -> dict[Move, Worth]:
+        turns: dict[Move, TurnEndings] = dict(self.solver.turns(position, turn_total).items())
+        return self.solver.ranker.worths(position, turns, self._values)
 
-    def _best_of(self, position: int, turn_total: int, in_the_air: int) -> Any:
-        from dicerules.solve.race.improvement import worths
+    def _worths(self, game: RaceGame) -> dict[Move, Worth]:
+        """The worth to the mover of each move that is open, or of the one that is under way."""
+        position = self.solver.model.position(game.player, game.own, game.other)
+        worths = self._move_worths(position, game.turn_total)
+        if game.in_the_air:
+            move = game.move_to_throw(game.in_the_air)
+            return {move: worths[move]}
+        return {move: worths[move] for move in worths if not (game.must_roll and move == Hold())}
 
-        turns = self.solver.turns(position, turn_total)
-        if in_the_air:
-            move = Roll() if self.solver.rules.roll_or_hold else Throw(in_the_air)
-            turns = {move: turns[move]}
-        return max(worths(self.solver.board, position, turns, self.values).values())
-
-    def worth(self, game: RaceGame, player: int) -> Any:
-        board, one = self.solver.board, self.one
+    def worth(self, game: RaceGame, player: int) -> Worth:
         if result := game.result():
-            return (player in result.winners) * one // len(result.winners) * (board.players - 1)
-        position = board.position(game.player, *self._totals(game))
-        # Every turn total that reaches the goal is worth the same.
-        best = self._best(position, min(game.turn_total, board.goal), game.in_the_air)
-        return best if player == game.player else one - best
+            wins = player in result.winners and not self.solitaire
+            return self.one // len(result.winners) if wins else 0
+        best = max(self._worths(game).values())
+        return best if player == game.player else self.one - best
 
-    def options(self, game: RaceGame, player: int) -> Ranking[Any]:
-        return self.solver.advise(*self._totals(game), game.turn_total, game.player, exact=False)
+    def best_move(self, game: RaceGame, player: int) -> Move:
+        worths = self._worths(game)
+        return max(worths, key=worths.__getitem__)
+
+    def options(self, game: RaceGame, player: int) -> Ranking[Move]:
+        where = game.own, game.other, game.turn_total, game.player
+        return self.solver.advise(*where, exact=False, must_roll=game.must_roll)
+
+    def position_text(self, game: RaceGame, player: int) -> str:
+        totals = str(game.own) if self.solitaire else f"{game.own} to {game.other}"
+        return _with_turn_total(totals, game.turn_total)
+
+    def affected(self, game: RaceGame) -> Iterable[int]:
+        return range(len(game.totals))
+
+    def cost_of_reaching(self, game: RaceGame) -> Worth:
+        turn_has_ended = not game.in_the_air and not game.has_rolled
+        return self.one if self.solitaire and turn_has_ended else 0
+
+    def has_choice(self, game: RaceGame) -> bool:
+        return not game.rules.roll_or_hold or Hold() in game.legal_moves()
 
 
-class SkunkGrader:
+class SkunkGrader(Grader[SkunkGame]):
     """Each player is graded on their own expected total."""
 
-    unit = "points"
-
-    def __init__(self, rules: RuleSet) -> None:
-        from dicerules.solve import SkunkSolver
-
+    def __init__(self, rules: SkunkRules, players: int) -> None:
         self.solver = SkunkSolver(rules)
-        self.one = self.solver.denominators[0]
 
-    def worth(self, game: SkunkGame, player: int) -> int:
-        solver, played, total = self.solver, game.rounds_played, game.totals[player]
+    @property
+    def one(self) -> int:
+        return self.solver.denominators[0]
+
+    def worth(self, game: SkunkGame, player: int) -> Worth:
+        solver = self.solver
+        played = game.rounds_played
+        total = game.totals[player]
         if game.over:
             return total * self.one
-        if player in game.standing:
-            standing = solver.standing(played, total, game.turn_total)[game.turn_total]
-            sitting = solver.sitting(played, total + game.turn_total)
-            best = standing if game.in_the_air else max(standing, sitting)
-        else:
+        if total + game.turn_total > MAX_GRADED_SKUNK_TOTAL:
+            raise InputError(f"a total passes {MAX_GRADED_SKUNK_TOTAL:,}, the limit for grading.")
+        if player not in game.standing:
             best = solver.sitting(played, total)
+        else:
+            best = solver.standing(played, total, game.turn_total)[game.turn_total]
+            if not game.in_the_air:
+                best = max(best, solver.sitting(played, total + game.turn_total))
         return best * (self.one // solver.denominators[played])
 
-    def options(self, game: SkunkGame, player: int) -> Ranking[Any]:
+    def options(self, game: SkunkGame, player: int) -> Ranking[Move]:
         return self.solver.advise(game.rounds_played + 1, game.totals[player], game.turn_total)
 
-
-def number(grader: Grader, worth: Any) -> Rational:
-    return ratio(worth.numerator, worth.denominator * grader.one)
-
-
-def grader_for(rules: RuleSet, players: int) -> Grader:
-    """Raises InputError, with the reason, if the solvers do not cover this game."""
-    if isinstance(rules, ScorecardRules):
-        return ScorecardGrader(rules)
-    return RaceGrader(rules, players) if isinstance(rules, RaceRules) else SkunkGrader(rules)
+    def position_text(self, game: SkunkGame, player: int) -> str:
+        return _with_turn_total(f"total {game.totals[player]}", game.turn_total)

@@ -13,7 +13,7 @@ from dicerules.exact.values import Enclosure, ratio
 if TYPE_CHECKING:
     from sympy import Rational
 
-M = TypeVar("M")
+M = TypeVar("M", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,10 @@ class Ranking(tuple[Option[M], ...]):
         """Every move that ties for best."""
         return tuple(option.move for option in self if option.loss == 0)
 
-    def option(self, move: M) -> Option[M]:
+    def option(self, move: object) -> Option[M]:
         """The entry for one move."""
-        return {option.move: option for option in self}[move]
+        by_move: dict[object, Option[M]] = {option.move: option for option in self}
+        return by_move[move]
 
     def __repr__(self) -> str:
         return "\n".join(f"{option.move}: {show(option.value)}" for option in self)

@@ -61,6 +61,10 @@ class Game(ABC):
     @abstractmethod
     def _land(self, dice: Dice) -> Self: ...
 
+    def move_text(self, move: Move) -> str:
+        """One player's move in this game's own words."""
+        return str(move)
+
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves open to the player; none while dice are in the air or after the end."""
         return () if self.over or self.in_the_air else self._moves()

@@ -79,8 +79,3 @@ class Sit:
 
 Move = Keep | Fill | Throw | Roll | Hold | Sit
 Step = Move | Landed
-
-
-def move_text(move: object, skunk: bool) -> str:
-    """One player's move in the game's own words: in SKUNK, to hold is to sit."""
-    return {"hold": "sit", "roll": "stand"}.get(str(move), str(move)) if skunk else str(move)

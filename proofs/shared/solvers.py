@@ -36,4 +36,4 @@ def best_yahtzee() -> Description:
 
 def solvers_turns_bound(name: str) -> int:
     """The bound on a race's expected number of turns on which its solver relies."""
-    return race(name).board.turns_bound
+    return race(name).turns_bound

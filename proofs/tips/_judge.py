@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 
 from dicerules.rules import YAHTZEE, Card
-from dicerules.solve.scorecard.space import State
+from dicerules.model.scorecard import State
 from dicerules.solve.scorecard.tips import Counterexample, Judge, Judgement, Tip
 from proofs.shared.solvers import LATE_TURNS, best_yahtzee, scorecard
 
@@ -17,7 +17,7 @@ EARLY_TURNS = 3
 def _judge(late_with: str | None) -> Judge:
     solver = scorecard("yahtzee")
     if late_with is None:
-        return Judge(solver, {solver.space.state_of(Card.empty(YAHTZEE)): 1}, EARLY_TURNS)
+        return Judge(solver, {solver.model.state_of(Card.empty(YAHTZEE)): 1}, EARLY_TURNS)
     place = YAHTZEE.box_names[late_with]
     arrivals = best_yahtzee().arrivals
     starts = {state: chance for state, chance in arrivals.items() if state.open >> place & 1}
@@ -31,7 +31,7 @@ def judge(tip: Tip, late_with: str | None) -> Judgement:
 
 def _entries(state: State, place: int) -> list[int | None]:
     """What a box may hold on a card in this state. Only an upper box needs more than one try."""
-    space = scorecard("yahtzee").space
+    space = scorecard("yahtzee").model
     if state.open >> place & 1:
         return [None]
     if YAHTZEE.boxes[place].face:
@@ -43,7 +43,7 @@ def _entries(state: State, place: int) -> list[int | None]:
 
 def card_of(case: Counterexample) -> Card:
     """A card on which this counterexample arises."""
-    space = scorecard("yahtzee").space
+    space = scorecard("yahtzee").model
     choices = [_entries(case.state, place) for place in range(len(YAHTZEE.boxes))]
     cards = (Card(YAHTZEE, entries) for entries in product(*choices))
     return next(card for card in cards if space.state_of(card) == case.state)

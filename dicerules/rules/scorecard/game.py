@@ -55,6 +55,10 @@ class ScorecardGame(Game):
     def over(self) -> bool:  # type: ignore[override]
         return not self.card.open_boxes
 
+    @property
+    def before_first_roll(self) -> bool:
+        return not self.dice and self.rerolls == self.rules.rolls - 1
+
     def _moves(self) -> tuple[Move, ...]:
         keeps = map(Keep, sub_multisets(self.dice) if self.rerolls else ())
         return (*(Fill(box.name) for box in self.card.offer(self.dice).boxes), *keeps)

@@ -91,6 +91,9 @@ class SkunkGame(Game):
     def movers(self) -> tuple[int, ...]:
         return self.standing
 
+    def move_text(self, move: Move) -> str:
+        return {"hold": "sit", "roll": "stand"}.get(str(move), str(move))
+
     def _moves(self) -> tuple[Move, ...]:
         if len(self.standing) > MAX_LISTED_STANDING:
             raise InputError(

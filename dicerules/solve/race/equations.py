@@ -61,7 +61,7 @@ class Equations:
         self.model = model = policy.model
         self.objective = objective
         self._levels: list[int] = model.levels.tolist()
-        self._has_extra_turns: list[bool] = model.same_player.any(axis=1).tolist()
+        self._has_extra_turns = [bool(row.any()) for row in model.same_player]
         self.largest_gain = 0
         self.of: dict[int, Equation] = {}
         self._write_all(policy, roots)

@@ -167,6 +167,11 @@ class RaceSolver:
         values = self.enclosed_everywhere
         return _as_number(self.objective, values.numerators[position], values)
 
+    @property
+    def exact_takes_minutes(self) -> bool:
+        """Where rolls oblige others, every turn's chances are long fractions."""
+        return bool(self.rules.must_roll) and self.model.players == 2
+
     def value_or_bounds(self, own: int = 0, other: int = 0, seat: int = 0) -> Rational | Enclosure:
         """The exact value, or its bounds if the fraction is past the limit on length."""
         try:
@@ -191,7 +196,7 @@ class RaceSolver:
     def _values_that_decide(
         self, position: int, turns: dict[RaceMove, TurnEndings], exact: bool | None
     ) -> Values:
-        """Exact values if they are asked for, or are quick, or if bounds leave the best in doubt."""
+        """Exact values if they are asked for, are quick, or are needed to tell the best."""
         bounded = self.enclosed_everywhere
         in_doubt = not self.ranker.best_of(position, turns, bounded)
         is_quick = not (self.model.totals_can_fall or self.rules.must_roll or self.policy.mixed)
@@ -232,7 +237,7 @@ class RaceSolver:
     def refuse_mixed(self, what: str) -> None:
         if self._guess.mixed:
             raise InputError(
-                f"{what} lists one move for a position, but this strategy has several."
+                f"{what} lists one move for a position, but this play is random."
             )
 
     def policy_rows(self) -> Iterator[tuple[object, ...]]:

@@ -10,12 +10,13 @@ from dicerules import progress
 from dicerules.errors import InputError, whole
 from dicerules.exact import Ranking, parse_dice, ratio
 from dicerules.model.scorecard import State, card_model
-from dicerules.rules import Card, Fill, Keep, parse_card
+from dicerules.rules import Card, Fill, Keep, ScorecardGame, parse_card
 from dicerules.rules.loading import Named, load_scorecard
 from dicerules.rules.notation import CardLike
 from dicerules.solve.scorecard.objectives import HighestMean, Target
 from dicerules.solve.scorecard.plain import PlainSolver
-from dicerules.solve.scorecard.table import Table, cached_table, solve_table, why_too_large
+from dicerules.solve.scorecard.table import Table, cached_table, solve_table
+from dicerules.solve.scorecard.sizes import why_too_large
 from dicerules.solve.scorecard.turn import TurnValues, Worth
 
 if TYPE_CHECKING:
@@ -103,6 +104,24 @@ class ScorecardSolver:
         if need is not None:
             return ratio(self._for_a_target.value(state, self._missing(card, need)), denominator)
         return ratio(card.total * denominator + self.to_come(state), denominator)
+
+    def numerator_of(self, game: ScorecardGame, turn: TurnValues) -> tuple[int, int]:
+        """What is still to come for the player in mid-turn, as a numerator and a denominator."""
+        state = self.model.state_of(game.card)
+        if game.in_the_air:
+            return turn.kept(game.dice, game.rerolls + 1), self.denominator(state, game.rerolls + 1)
+        return turn.best(game.dice, game.rerolls), self.denominator(state, game.rerolls)
+
+    def value_of(self, game: ScorecardGame, need: int | None = None) -> Rational:
+        """`value` for the player to move in a game in progress, even with dice in the air."""
+        card = game.card
+        if game.over or game.before_first_roll:
+            return self.value(card, need)
+        state = self.model.state_of(card)
+        if need is None:
+            return card.total + ratio(*self.numerator_of(game, self.turn(state)))
+        turn = self._for_a_target.turn(state, self._missing(card, need))
+        return ratio(*self.numerator_of(game, turn))
 
     def advise(
         self,

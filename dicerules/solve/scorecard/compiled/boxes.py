@@ -53,7 +53,7 @@ def value_entries(
     width = form.width
     for entry in listed:
         following, slot, ending = successor(layout, entries, entry, card, upper)
-        gain_row = entries.gain.flat[ending] * width
+        gain_row = int(entries.gain.flat[ending]) * width
         following_row = layout.first_word[at(following)] + slot * width
         overflow = splat(0)
         for lane in range(0, width, LANES):

@@ -1,0 +1,46 @@
+"""A result that can be printed as text or as JSON."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from dicerules.cli.output import bars, say, say_json
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+    from dicerules.exact import Distribution, Enclosure
+
+
+@dataclass
+class Printout:
+    """The same result as data and as lines."""
+
+    lines: list[str] = field(default_factory=list)
+    data: dict[str, object] = field(default_factory=dict)
+    _distribution: Distribution[int] | None = None
+
+    def number(
+        self, key: str, label: str, value: Rational | Enclosure, chance: bool = True
+    ) -> None:
+        from dicerules.exact import show
+
+        self.data[key] = value
+        self.lines.append(f"{label}: {show(value, chance)}")
+
+    def paragraph(self, *lines: str) -> None:
+        self.lines += ["", *lines]
+
+    def distribution(self, heading: str, distribution: Distribution[int]) -> None:
+        self._distribution = distribution
+        self.paragraph(bars(distribution, heading))
+
+    def print(self, as_json: bool) -> None:
+        if not as_json:
+            say(*self.lines)
+            return
+        if self._distribution:
+            items = self._distribution.items()
+            self.data["distribution"] = [{"outcome": outcome, "chance": p} for outcome, p in items]
+        say_json(self.data)

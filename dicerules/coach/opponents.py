@@ -1,0 +1,116 @@
+"""The other player in a practice game."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Generic, TypeVar
+
+from dicerules.coach.graders import Grader
+from dicerules.errors import InputError
+from dicerules.rules import (
+    Game,
+    Hold,
+    Move,
+    RaceGame,
+    RaceRules,
+    Roll,
+    ScorecardGame,
+    ScorecardRules,
+    Sit,
+    SkunkGame,
+    SkunkRules,
+)
+from dicerules.rules.strategies import (
+    BEST,
+    Position,
+    Strategy,
+    StrategyLike,
+    race_strategy,
+    skunk_strategy,
+)
+
+G = TypeVar("G", bound=Game)
+
+
+class Opponent(ABC, Generic[G]):
+    players = 2
+    strategy: Strategy | None = None
+    """None for best play, which the grader knows."""
+
+    def _choose(self, game: G, at: Position, grader: Grader[G] | None, random: Random) -> Move:
+        if self.strategy is None:
+            if grader is None:
+                raise InputError("Best play is not known in this game. Name a strategy to play.")
+            return grader.options(game, at.seat)[0].move
+        moves, weights = zip(*self.strategy(at), strict=True)
+        move: Move = moves[0] if len(moves) == 1 else random.choices(moves, weights)[0]
+        return move
+
+    @abstractmethod
+    def completed(
+        self, game: G, seat: int, yours: Move | None, grader: Grader[G] | None, random: Random
+    ) -> Move:
+        """The game's next move, given yours if you had one to make from your `seat`."""
+
+
+class NoOpponent(Opponent[ScorecardGame]):
+    players = 1
+
+    def __init__(self, rules: ScorecardRules, against: StrategyLike | None) -> None:
+        if against is not None:
+            raise InputError(f"{rules.name} is played alone, so it takes no opponent.")
+
+    def completed(
+        self,
+        game: ScorecardGame,
+        seat: int,
+        yours: Move | None,
+        grader: Grader[ScorecardGame] | None,
+        random: Random,
+    ) -> Move:
+        if yours is None:
+            raise InputError("It is your move.")
+        return yours
+
+
+class RaceOpponent(Opponent[RaceGame]):
+    def __init__(self, rules: RaceRules, against: StrategyLike | None) -> None:
+        self.strategy = race_strategy(rules, against or BEST)
+
+    def completed(
+        self,
+        game: RaceGame,
+        seat: int,
+        yours: Move | None,
+        grader: Grader[RaceGame] | None,
+        random: Random,
+    ) -> Move:
+        if yours is not None:
+            return yours
+        legal = game.legal_moves()
+        if len(legal) == 1:
+            return legal[0]
+        if Hold() in legal and game.own + game.turn_total >= game.rules.goal:
+            held = game.apply(Hold())
+            if held.totals[game.player] >= max(*held.totals, game.rules.goal):
+                return Hold()
+        at = Position(game.own, game.other, game.turn_total, game.player)
+        return self._choose(game, at, grader, random)
+
+
+class SkunkOpponent(Opponent[SkunkGame]):
+    def __init__(self, rules: SkunkRules, against: StrategyLike | None) -> None:
+        self.strategy = skunk_strategy(rules, against or BEST)
+
+    def completed(
+        self,
+        game: SkunkGame,
+        seat: int,
+        yours: Move | None,
+        grader: Grader[SkunkGame] | None,
+        random: Random,
+    ) -> Move:
+        moves = {seat: yours or Roll()}
+        if (other := 1 - seat) in game.standing:
+            at = Position(game.totals[other], game.totals[seat], game.turn_total, other)
+            moves[other] = self._choose(game, at, grader, random)
+        return Sit(tuple(player for player, move in moves.items() if move == Hold()))
