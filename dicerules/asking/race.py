@@ -88,7 +88,7 @@ class Race(Family):
 
     def _at_turn_start(self, solver: RaceSolver, *where: int) -> Rational | Enclosure:
         exact = self.question.exact
-        if exact is False or (exact is None and solver.exact_takes_minutes):
+        if exact is False:
             return solver.bounds(*where)
         return solver.value(*where) if exact else solver.value_or_bounds(*where)
 

@@ -135,9 +135,8 @@ class RaceGrader(Grader[RaceGame]):
     def _values(self) -> Values:
         from dicerules.solve.race.evaluation import FractionTooLong
 
-        if not self.solver.exact_takes_minutes:
-            with suppress(FractionTooLong):
-                return self.solver.exact_everywhere()
+        with suppress(FractionTooLong):
+            return self.solver.exact_everywhere()
         self.error = self.solver.enclosed_everywhere.error * MOST_STEPS
         return self.solver.enclosed_everywhere
 

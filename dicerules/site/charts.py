@@ -1,20 +1,24 @@
 """Draw a figure's rows. Every chart can be read without its colours."""
 
-from typing import Any
+from typing import cast
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Canvas
 
 from dicerules.exact.values import bounds
+from dicerules.site.figure import Figure
 
+HIGHEST_SKUNK_TOTAL = 200
 INK = "#3949ab"
 STYLES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
 
 
-def _column(figure: Any, column: int) -> list[float]:
+def _column(figure: Figure, column: int) -> list[float]:
     return [float(bounds(row[column])[0]) for row in figure.rows]
 
 
-def bars(axes: Any, figure: Any, shown: range | None = None) -> None:
+def bars(axes: Axes, figure: Figure, shown: range | None = None) -> None:
     points = [(x, y) for x, y in zip(_column(figure, 0), _column(figure, 1), strict=True)]
     xs, ys = zip(*(point for point in points if not shown or int(point[0]) in shown), strict=True)
     if shown:
@@ -24,14 +28,14 @@ def bars(axes: Any, figure: Any, shown: range | None = None) -> None:
     axes.set(xlabel=figure.columns[0], ylabel=figure.columns[1], ylim=0)
 
 
-def named_bars(axes: Any, figure: Any, column: int) -> None:
-    drawn = axes.barh([row[0] for row in figure.rows], _column(figure, column), color=INK)
+def named_bars(axes: Axes, figure: Figure, column: int) -> None:
+    drawn = axes.barh([str(row[0]) for row in figure.rows], _column(figure, column), color=INK)
     axes.bar_label(drawn, fmt="%.3g", padding=3)
     axes.invert_yaxis()
     axes.set(xlabel=figure.columns[column], xmargin=0.1)
 
 
-def two_lines(axes: Any, figure: Any) -> None:
+def two_lines(axes: Axes, figure: Figure) -> None:
     counts, other = _column(figure, 0), axes.twinx()
     lines = axes.plot(counts, _column(figure, 1), "o-", color=INK)
     lines += other.plot(counts, _column(figure, 2), "s--", color="#bf360c")
@@ -40,7 +44,7 @@ def two_lines(axes: Any, figure: Any) -> None:
     axes.legend(lines, figure.columns[1:], loc="lower right")
 
 
-def _map(axes: Any, cells: dict[tuple[int, int], int], step: int) -> None:
+def _map(axes: Axes, cells: dict[tuple[int, int], int], step: int) -> None:
     """Own score across and opposing score up, shaded, with the number written on a grid."""
     owns, others = (max(axis) + 1 for axis in zip(*cells, strict=True))
     grid = np.full((others, owns), np.nan)
@@ -54,30 +58,38 @@ def _map(axes: Any, cells: dict[tuple[int, int], int], step: int) -> None:
         for other in range(step // 2, others, step):
             if (own, other) in cells:
                 colour = "white" if cells[own, other] > 0.62 * top else "black"
-                axes.text(own, other, cells[own, other], ha="center", va="center", color=colour)
+                axes.text(
+                    own, other, str(cells[own, other]), ha="center", va="center", color=colour
+                )
     axes.set(xlabel="your score", ylabel="your opponent's score")
-    axes.figure.set_figheight(5.4)
+    cast("Canvas", axes.figure).set_figheight(5.4)
 
 
-def dice_map(axes: Any, figure: Any) -> None:
-    _map(axes, {(own, other): dice for _, own, other, dice in figure.rows}, 10)
+def _whole_rows(figure: Figure) -> list[tuple[int, ...]]:
+    """A policy's rows, whose scores and turn totals are whole numbers."""
+    return cast("list[tuple[int, ...]]", figure.rows)
 
 
-def hold_map(axes: Any, figure: Any, goal: int) -> None:
-    cells = {(own, other): goal - own for _, own, other, *_ in figure.rows}
-    cells |= {(row[1], row[2]): row[3] for row in reversed(figure.rows) if row[5] == "hold"}
-    _map(axes, cells, 10)
+def dice_map(axes: Axes, figure: Figure) -> None:
+    _map(axes, {(own, other): dice for _, own, other, dice in _whole_rows(figure)}, 10)
 
 
-def sit_lines(axes: Any, figure: Any) -> None:
-    first = {(row[0], row[1]): row[2] for row in reversed(figure.rows) if row[4] == "sit"}
-    for number, style in zip(sorted({key[0] for key in first}), STYLES, strict=False):
-        points = sorted(
-            (total, sit) for (r, total), sit in first.items() if r == number and total <= 200
-        )
-        marker = "o" if len(points) == 1 else None
-        axes.plot(
-            *zip(*points, strict=True), linestyle=style, marker=marker, label=f"round {number}"
-        )
+def hold_map(axes: Axes, figure: Figure, goal: int) -> None:
+    first_hold = {(own, other): goal - own for _, own, other, *_ in _whole_rows(figure)}
+    for _, own, other, turn_total, _, move in reversed(_whole_rows(figure)):
+        if str(move) == "hold":
+            first_hold[own, other] = turn_total
+    _map(axes, first_hold, 10)
+
+
+def sit_lines(axes: Axes, figure: Figure) -> None:
+    first_sit: dict[int, dict[int, int]] = {}
+    for round_number, total, turn_total, _, move in _whole_rows(figure):
+        if str(move) == "sit" and total <= HIGHEST_SKUNK_TOTAL:
+            first_sit.setdefault(round_number, {}).setdefault(total, turn_total)
+    for (round_number, line), style in zip(first_sit.items(), STYLES, strict=False):
+        marker = "o" if len(line) == 1 else None
+        label = f"round {round_number}"
+        axes.plot(list(line), list(line.values()), linestyle=style, marker=marker, label=label)
     axes.set(xlabel="your total", ylabel="sit from this turn total", ylim=0)
     axes.legend()

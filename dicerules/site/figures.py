@@ -1,30 +1,23 @@
 """The site's tables and charts. Floats appear only as places on a picture."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
 
 from dicerules.bundle import SPEC
 from dicerules.exact import Enclosure, decimal, fraction
 from dicerules.odds import best_holds, box_odds, holding, throw
-from dicerules.rules import HOG, RULE_SETS, RaceRules, ScorecardRules
+from dicerules.rules import HOG, ScorecardRules
+from dicerules.rules.loading import load_scorecard
 from dicerules.site import charts
-from dicerules.site.lookups import race, yahtzee
+from dicerules.site.figure import Cell, Figure
+from dicerules.site.lookups import RACES, race, yahtzee
 from dicerules.site.markup import folded, table
 from dicerules.solve import SkunkSolver, describe
+from dicerules.solve.scorecard.describe import Description
 
 SHOWN_ROWS = 16
 FOLDED_ROWS = 60
 SHOWN_TOTALS = range(75, 601)
-
-
-@dataclass(frozen=True)
-class Figure:
-    title: str
-    columns: tuple[str, ...]
-    rows: list[tuple[Any, ...]]
-    draw: Callable[[Any, "Figure"], None] | None = None
 
 
 def _box_odds(rules: ScorecardRules) -> Figure:
@@ -72,7 +65,7 @@ def _skunk() -> Figure:
 
 
 @cache
-def _best_play() -> Any:
+def _best_play() -> Description:
     return describe(yahtzee())
 
 
@@ -98,16 +91,17 @@ FIGURES: dict[str, Callable[[], Figure]] = {
 }
 for _name in ("hog", "pig", "two-dice-pig", "big-pig"):
     FIGURES[f"{_name}-turn"] = partial(_turn, _name)
-for _name, _rules in RULE_SETS.items():
-    if isinstance(_rules, ScorecardRules) and "joker" not in _name:
-        FIGURES[f"{_name}-box-odds"] = partial(_box_odds, _rules)
-    elif isinstance(_rules, RaceRules) and _rules.equal_turns:
-        FIGURES |= {f"{_name}-policy-{seat}": partial(_policy, _name, seat) for seat in (1, 2)}
-    elif isinstance(_rules, RaceRules):
-        FIGURES[f"{_name}-policy"] = partial(_policy, _name, "any")
+for _name in ("yahtzee", "yatzy", "yacht", "yacht-dice"):
+    FIGURES[f"{_name}-box-odds"] = partial(_box_odds, load_scorecard(_name))
+for _rules in RACES:
+    if _rules.equal_turns:
+        for _seat in (1, 2):
+            FIGURES[f"{_rules.name}-policy-{_seat}"] = partial(_policy, _rules.name, _seat)
+    else:
+        FIGURES[f"{_rules.name}-policy"] = partial(_policy, _rules.name, "any")
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Cell) -> str:
     if isinstance(value, int | str):
         return str(value)
     if isinstance(value, Enclosure) or len(fraction(value)) > 15 or value.q == 1:

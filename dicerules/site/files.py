@@ -5,7 +5,6 @@ import json
 import shutil
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure as Canvas
@@ -13,15 +12,16 @@ from matplotlib.figure import Figure as Canvas
 from dicerules.bundle import PACKAGE
 from dicerules.claims import ledger
 from dicerules.exact import as_json
-from dicerules.rules import RULE_SETS, RaceRules
-from dicerules.site.figures import FIGURES, Figure, as_markdown
-from dicerules.site.lookups import race_tables, yahtzee_table
+from dicerules.rules import RULE_SETS
+from dicerules.site.figure import Figure
+from dicerules.site.figures import FIGURES, as_markdown
+from dicerules.site.lookups import RACES, race_tables, yahtzee_table
 from dicerules.verify.exporting import SCHEMA, vectors
 
-STYLE: Any = {"font.size": 12, "svg.fonttype": "none", "axes.spines.top": False}
+STYLE = {"font.size": 12, "svg.fonttype": "none", "axes.spines.top": False}
 
 
-def _write(path: Path, content: Any) -> None:
+def _write(path: Path, content: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     text = content if isinstance(content, str) else json.dumps(content, separators=(",", ":"))
     path.write_text(text, encoding="utf-8")
@@ -50,7 +50,7 @@ def _figure(stem: Path, figure: Figure) -> None:
         writer.writeheader()
         writer.writerows(flat)
     if figure.draw:
-        with rc_context(STYLE):
+        with rc_context(STYLE):  # type: ignore[arg-type]
             canvas = Canvas(figsize=(6.4, 4), layout="constrained")
             figure.draw(canvas.subplots(), figure)
             canvas.savefig(stem.with_suffix(".svg"))
@@ -75,6 +75,7 @@ def write_generated(docs: Path) -> None:
     _write(data / "vectors" / "schema.json", SCHEMA)
     for name, rules in RULE_SETS.items():
         _write(data / "vectors" / f"{name}.json", vectors(rules))
-        for own, table in race_tables(name).items() if isinstance(rules, RaceRules) else ():
-            _write(data / "lookup" / name / f"{own}.json", table)
+    for race in RACES:
+        for own, table in race_tables(race.name).items():
+            _write(data / "lookup" / race.name / f"{own}.json", table)
     _write(stamp, digest)

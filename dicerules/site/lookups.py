@@ -2,31 +2,36 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
-from typing import Any
+from typing import NamedTuple, cast
 
 from dicerules.exact import Ranking, decimal, fraction, one_in
+from dicerules.model.race import Place
+from dicerules.model.totals import totals_up_to
 from dicerules.odds import box_odds
-from dicerules.rules import YAHTZEE, score
+from dicerules.rules import RULE_SETS, YAHTZEE, Move, RaceRules, score
 from dicerules.solve import RaceSolver, ScorecardSolver
-from dicerules.solve.race.policy import Lookahead
+from dicerules.solve.race.hog import HogPolicy
+from dicerules.solve.race.improvement import as_floats
+from dicerules.solve.race.pig import PigPolicy
+from dicerules.solve.race.policy import Floats
 
 PLACES = 6
+RACES = [rules for rules in RULE_SETS.values() if isinstance(rules, RaceRules)]
 race = cache(RaceSolver)
 yahtzee = cache(lambda: ScorecardSolver(YAHTZEE))
 
 
-def _opening(ranking: Ranking[Any]) -> list[list[str]]:
+def _opening(ranking: Ranking[Move]) -> list[list[str]]:
     return [
         [str(o.move), decimal(o.value, PLACES), "best" if o.loss == 0 else decimal(o.loss, PLACES)]
         for o in ranking
     ]
 
 
-def yahtzee_table() -> dict[str, Any]:
+def yahtzee_table() -> dict[str, list[object]]:
     """For each sorted roll and number of rerolls left: rows for the boxes and the opening moves."""
     turns = {name: box_odds(YAHTZEE, name).turn for name in YAHTZEE.box_names}
-    found: dict[str, Any] = {}
+    found: dict[str, list[object]] = {}
     for dice in YAHTZEE.all_rolls:
         stages = found["".join(map(str, dice))] = []
         for rerolls in range(YAHTZEE.rolls):
@@ -42,62 +47,78 @@ def yahtzee_table() -> dict[str, Any]:
     return found
 
 
-def _entry(
-    solver: RaceSolver,
-    position: tuple[int, int, int, int],
-    move: str | None,
-    value: int,
-    one: int,
-    error: int,
-) -> list[Any]:
-    """The best moves and the chance in millionths. Whatever rough values leave open is asked."""
-    low, high = ((2 * 10**PLACES * (value + side) + one) // (2 * one) for side in (-error, error))
-    if move and low == high:
-        return [move, low]
-    ranking = solver.advise(*position, exact=low != high)
-    chance = int(decimal(ranking[0].value, PLACES).replace(".", "")) if low != high else low
-    return [" or ".join(map(str, ranking.best)), chance]
+class _Known(NamedTuple):
+    """What floats tell about a position: the best move if it is clear, and its chance to win."""
+
+    place: Place
+    turn_total: int
+    move: str | None
+    chance: float
 
 
-def _pig(solver: RaceSolver) -> Iterator[tuple[int, str, Any]]:
-    board, policy, values = solver.board, solver.policy, solver.policy.values
-    look = Lookahead(board, 2)
-    coarse, one, error = look.coarse(values.numerators), 1 << look.bits, 2 * look.error
-    leads, after = look.pig(coarse, policy.moves, policy.free)[1], look.after(coarse).tolist()
-    totals = board.possible_totals(board.goal + board.reach, busts_score=False)
-    scores = sorted(score for score in board.possible_scores if score < board.goal)
-    for own, other in product(scores, scores):
-        gains, line = leads[:, own, other].tolist(), {}
-        for total in (t for t in totals if t < board.goal - own + board.reach):
-            lead = gains[total] if own + total < board.goal else one
-            best = after[other][own + total] - (min(lead, 0) if total else lead)
-            move = "roll" if lead < -error or not total else "hold" if lead > error else None
-            line[total] = _entry(solver, (own, other, total, 0), move, best, one, error)
-        yield own, f"1 {other}", line
+def _entry(solver: RaceSolver, known: _Known, error: float) -> list[object]:
+    """The best moves and the chance in millionths. Whatever the floats leave open is asked."""
+    lowest = round((known.chance - 2 * error) * 10**PLACES)
+    highest = round((known.chance + 2 * error) * 10**PLACES)
+    if known.move and lowest == highest:
+        return [known.move, lowest]
+    seat, own, other = known.place
+    ranking = solver.advise(own, other, known.turn_total, seat, exact=lowest != highest)
+    millionths = int(decimal(ranking[0].value, PLACES).replace(".", ""))
+    return [" or ".join(map(str, ranking.best)), lowest if lowest == highest else millionths]
 
 
-def _hog(solver: RaceSolver) -> Iterator[tuple[int, str, Any]]:
-    board, values = solver.board, solver.policy.values
-    look = Lookahead(board, 2)
-    worths = look.hog(look.coarse(values.numerators))
-    near = (worths >= worths.max(axis=2, keepdims=True) - 2 * look.error).tolist()
-    for (row, (seat, other)), own in product(enumerate(board.rows), range(board.goal)):
-        if {own, other} <= board.possible_scores:
-            counts = [count for count, close in enumerate(near[row][own], 1) if close]
-            move = f"throw {counts[0]}" if len(counts) == 1 else None
-            move = "anything, the game is lost" if board.decided[row, own] else move
-            chance = values.numerators[board.position(seat, own, other)], values.one, values.error
-            yield (
-                own,
-                f"{seat + 1} {other}",
-                {0: _entry(solver, (own, other, 0, seat), move, *chance)},
-            )
+def _in_pig(policy: PigPolicy, after: Floats, error: float) -> Iterator[_Known]:
+    model = policy.model
+    stages = {stage.total: stage for stage in policy.stages(after)}
+    steps = model.all_throws[0].scores
+    turn_totals = totals_up_to(steps, model.goal + model.reach)
+    for position, place in model.possible_places():
+        row = position // model.width
+        for turn_total in turn_totals:
+            total = place.own + turn_total
+            if total >= model.goal + model.reach:
+                break
+            if total >= model.goal:
+                yield _Known(place, turn_total, "hold", 1.0)
+                continue
+            rolling = stages[total].rolling.item(place.own, row)
+            holding = stages[total].holding.item(row) if turn_total else -1.0
+            move = "hold" if holding > rolling else "roll"
+            is_clear = abs(holding - rolling) > 2 * error
+            yield _Known(place, turn_total, move if is_clear else None, max(holding, rolling))
 
 
-def race_tables(name: str) -> dict[int, dict[str, Any]]:
+def _in_hog(policy: HogPolicy, after: Floats, error: float) -> Iterator[_Known]:
+    model = policy.model
+    worths = policy.move_worths(after).reshape(model.size, -1).tolist()
+    for position, place in model.possible_places():
+        best = max(worths[position])
+        rivals = [
+            n
+            for n, worth in zip(policy.counts, worths[position], strict=True)
+            if worth >= best - 2 * error
+        ]
+        move = f"throw {rivals[0]}" if len(rivals) == 1 else None
+        if policy.decided.flat[position]:
+            move = f"anything, the game is {'won' if best > 0.5 else 'lost'}"
+        yield _Known(place, 0, move, best)
+
+
+def race_tables(name: str) -> dict[int, dict[str, dict[int, list[object]]]]:
     """For each own score: "seat other", then the turn total, gives the move and its chance."""
     solver = race(name)
-    tables: dict[int, dict[str, Any]] = {}
-    for own, key, line in (_pig if solver.rules.roll_or_hold else _hog)(solver):
-        tables.setdefault(own, {})[key] = line
+    policy = solver.policy
+    values = as_floats(solver.enclosed_everywhere)
+    after = policy.worth_after(solver.objective, values)
+    error = policy.rounding_error(values)
+    if isinstance(policy, PigPolicy):
+        positions = _in_pig(policy, after, error)
+    else:
+        positions = _in_hog(cast("HogPolicy", policy), after, error)
+    tables: dict[int, dict[str, dict[int, list[object]]]] = {}
+    for known in positions:
+        seat, own, other = known.place
+        line = tables.setdefault(own, {}).setdefault(f"{seat + 1} {other}", {})
+        line[known.turn_total] = _entry(solver, known, error)
     return tables

@@ -8,7 +8,7 @@ import sys
 
 from dicerules import catalog
 from dicerules.bundle import ROOT, SPEC
-from dicerules.cli import COMMANDS
+from dicerules.cli.program import COMMANDS
 from dicerules.rules import RULE_SETS, ScorecardRules
 from dicerules.rules.options import options_of
 from dicerules.site.markup import table
@@ -56,7 +56,7 @@ def options() -> str:
 def variants() -> str:
     """Each scorecard game's boxes, with what some telling rolls score."""
     parts = []
-    for rules in map(RULE_SETS.__getitem__, ("yahtzee", "yatzy", "yacht")):
+    for rules in map(RULE_SETS.__getitem__, ("yahtzee", "yatzy", "yacht", "yacht-dice")):
         assert isinstance(rules, ScorecardRules)
         rolls = [tuple(map(int, roll)) for roll in SAMPLE_ROLLS]
         rows = [(b.name, *(rules.points(b, r) for r in rolls)) for b in rules.boxes if not b.face]

@@ -37,7 +37,7 @@ def _five_alike(rules: ScorecardRules, at: Moment, surpluses: set[int]) -> Blame
         return None
     swing, offer = box.joker_points - rules.points(box, dice), card.offer(dice)
     if swing and swing in surpluses and not offer.full_value:
-        if rules.is_joker(card.open_boxes, dice):
+        if rules.is_joker(card.open_boxes, card.yahtzee_scored, dice):
             return Blame(offer.rule, (box.rule, TOTAL, JOKER_WHEN), _joker_state(card))
         return Blame(JOKER_WHEN, (box.rule, TOTAL), box.rule)
     lost = {-swing, -swing - rules.extra_yahtzee_bonus(card.yahtzee_scored, dice)}
@@ -49,7 +49,10 @@ def _five_alike(rules: ScorecardRules, at: Moment, surpluses: set[int]) -> Blame
 def wrong_gain(rules: ScorecardRules, at: Moment, surplus: int, bonus_due: bool) -> Blame:
     """The total moved by `surplus` more than the box and any Yahtzee bonus explain."""
     card, box, dice = at.before.card, rules.box(at.move.box), tuple(sorted(at.dice))
-    joker, extra = rules.is_joker(card.open_boxes, dice), rules.yahtzee_bonus or USUAL_EXTRA_BONUS
+    joker, extra = (
+        rules.is_joker(card.open_boxes, card.yahtzee_scored, dice),
+        rules.yahtzee_bonus or USUAL_EXTRA_BONUS,
+    )
     surpluses = {surplus, surplus - rules.upper_bonus * bonus_due}
     if at.throws == 1 and (found := _five_alike(rules, at, surpluses)):
         return found
@@ -98,7 +101,7 @@ def wrong_move(rules: ScorecardRules, at: Moment, got: Answer, refusal: str) -> 
     if at.move.verb == "roll":
         return _wrong_roll(at, got)
     flow = "scorecard.card", "scorecard.turn", LENGTH, "game.turn-order"
-    if rules.is_joker(card.open_boxes, dice):
+    if rules.is_joker(card.open_boxes, card.yahtzee_scored, dice):
         return Blame(card.offer(dice).rule, flow, _joker_state(card))
     if all_alike(dice) and rules.yahtzee_box:
         return Blame(JOKER_WHEN, flow)

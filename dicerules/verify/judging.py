@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dicerules.rules import RuleSet, ScorecardRules
-from dicerules.rules.contents import throw_rule
 from dicerules.verify import card_blame, throw_blame
 from dicerules.verify.blame import ORDER, Blame, Moment
 from dicerules.verify.protocol import DREW, LOOKS, OK, REFUSED, Answer, Request, parse_answer
@@ -80,7 +79,7 @@ def _blame(
                 )
         return card_blame.wrong_move(rules, at, got, refusal)
     if asked.verb == "score":
-        return Blame(throw_rule(rules, asked.numbers), (ORDER,))
+        return Blame(rules.rule_of_throw(asked.numbers), (ORDER,))
     if asked.verb == "turn":
         return throw_blame.wrong_total(rules, at, asked.groups[0][0], got[0])
     if asked.verb in LOOKS:

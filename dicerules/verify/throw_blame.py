@@ -3,7 +3,6 @@
 from typing import Any
 
 from dicerules.rules import RaceRules, SkunkRules
-from dicerules.rules.contents import throw_rule
 from dicerules.rules.throws import doubles_count_twice
 from dicerules.verify.blame import ORDER, Blame, Moment
 
@@ -27,7 +26,7 @@ def wrong_total(rules: Rules, at: Moment, banked: int, got: object) -> Blame:
     if rules.effect(tuple(sorted(at.dice))).kind != "score":
         if at.throws > SHORT_TURN:
             return Blame(adding, (*THROWS, "skunk.", BANK))
-        rule = throw_rule(rules, at.dice, wiped=banked > 0 and got == 0)
+        rule = rules.rule_of_throw(at.dice, mistaken_for_wipe=banked > 0 and got == 0)
         return Blame(rule, (ORDER, *[BANK] * (banked > 0), *[SIT, START, TURN_ORDER] * in_a_game))
     if skunk and in_a_game and at.before.rounds_played and got == banked:
         return Blame(START, (*THROWS, SIT))
@@ -36,7 +35,7 @@ def wrong_total(rules: Rules, at: Moment, banked: int, got: object) -> Blame:
     if at.throws > 1 or not at.first_turn:
         holds = skunk or (isinstance(rules, RaceRules) and rules.roll_or_hold)
         return Blame(adding if holds else BANK, (*THROWS, TURN_ORDER, ONE_THROW, "skunk.round.b"))
-    return Blame(throw_rule(rules, at.dice), (ORDER,))
+    return Blame(rules.rule_of_throw(at.dice), (ORDER,))
 
 
 def _in_mid_turn(rules: RaceRules, at: Moment) -> Blame:
@@ -44,7 +43,9 @@ def _in_mid_turn(rules: RaceRules, at: Moment) -> Blame:
     if game.totals[game.player] + game.turn_total >= rules.goal:
         return Blame("pig.end.hold-to-win", (ROLL_OR_HOLD, *THROWS))
     if rules.points is doubles_count_twice and 1 in at.dice:
-        return Blame(throw_rule(rules, at.dice), (ROLL_OR_HOLD, *(() if at.first_turn else THROWS)))
+        return Blame(
+            rules.rule_of_throw(at.dice), (ROLL_OR_HOLD, *(() if at.first_turn else THROWS))
+        )
     return Blame(ROLL_OR_HOLD, THROWS)
 
 
@@ -52,7 +53,7 @@ def _wrong_player(rules: Rules, at: Moment, got: Any) -> Blame:
     if got != (at.before.player + 1,):
         return Blame(TURN_ORDER, ("race.end",))
     if rules.effect(tuple(sorted(at.dice))).kind != "score":
-        return Blame(throw_rule(rules, at.dice), (TURN_ORDER, ONE_THROW))
+        return Blame(rules.rule_of_throw(at.dice), (TURN_ORDER, ONE_THROW))
     return Blame(TURN_ORDER if at.move.verb == "hold" else ONE_THROW, ("race.end", TURN_ORDER))
 
 
@@ -73,7 +74,7 @@ def wrong_look(rules: Rules, at: Moment, look: str, expected: Any, got: Any) -> 
     if isinstance(rules, RaceRules) and wrong != [at.before.player]:
         if scored:
             return Blame(BANK, (TURN_ORDER, ONE_THROW, *THROWS))
-        return Blame(throw_rule(rules, at.dice, got[wrong[0]] == 0), (TURN_ORDER, BANK))
+        return Blame(rules.rule_of_throw(at.dice, got[wrong[0]] == 0), (TURN_ORDER, BANK))
     if at.move.verb == "sit" and wrong[0] + 1 not in at.move.numbers:
         return Blame(SIT, (START, *THROWS))
     if isinstance(rules, SkunkRules) and at.move.verb == "roll" and scored:

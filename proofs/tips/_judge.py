@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import product
 
-from dicerules.rules import YAHTZEE, Card
 from dicerules.model.scorecard import State
+from dicerules.rules import YAHTZEE, Card
 from dicerules.solve.scorecard.tips import Counterexample, Judge, Judgement, Tip
 from proofs.shared.solvers import LATE_TURNS, best_yahtzee, scorecard
 
@@ -31,19 +31,19 @@ def judge(tip: Tip, late_with: str | None) -> Judgement:
 
 def _entries(state: State, place: int) -> list[int | None]:
     """What a box may hold on a card in this state. Only an upper box needs more than one try."""
-    space = scorecard("yahtzee").model
+    model = scorecard("yahtzee").model
     if state.open >> place & 1:
         return [None]
     if YAHTZEE.boxes[place].face:
-        return list(space.possible[place])
-    if place == space.yahtzee_place and not state.scored:
+        return list(model.writings[place])
+    if 1 << place == model.yahtzee_bit and not state.scored:
         return [0]
-    return [space.possible[place][-1]]
+    return [max(model.writings[place])]
 
 
 def card_of(case: Counterexample) -> Card:
     """A card on which this counterexample arises."""
-    space = scorecard("yahtzee").model
+    model = scorecard("yahtzee").model
     choices = [_entries(case.state, place) for place in range(len(YAHTZEE.boxes))]
     cards = (Card(YAHTZEE, entries) for entries in product(*choices))
-    return next(card for card in cards if space.state_of(card) == case.state)
+    return next(card for card in cards if model.state_of(card) == case.state)

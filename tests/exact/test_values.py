@@ -9,11 +9,11 @@ from fractions import Fraction
 
 import pytest
 import sympy
+from dicerules.exact.long_rational import LongRational
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dicerules.exact import Distribution, Enclosure, as_json, decimal, one_in, ratio
-from dicerules.exact.long_rational import LongRational
 from dicerules.exact.printing import from_json
 from dicerules.exact.values import bounds, common_denominator, difference, parts
 from tests.exact.support import frac, refusal

@@ -4,6 +4,7 @@ import pickle
 from dataclasses import replace
 
 import pytest
+from dicerules.rules.contents import throw_rule
 
 from dicerules.rules import (
     BIG_PIG,
@@ -16,7 +17,6 @@ from dicerules.rules import (
     rule_ids,
     throws,
 )
-from dicerules.rules.contents import throw_rule
 
 EXACTLY_THREE = replace(HOG, wipes=throws.exactly_three_ones)
 

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from dicerules import InputError
 from dicerules.bundle import SPEC
 from dicerules.exact import decimal, ratio
+from dicerules.model.scorecard import State
 from dicerules.rules import (
     YAHTZEE,
     Box,
@@ -30,7 +31,6 @@ from dicerules.rules import (
 )
 from dicerules.rules.scorecard.boxes import upper
 from dicerules.solve import ScorecardSolver, describe, evaluate
-from dicerules.model.scorecard import State
 from dicerules.solve.scorecard.table import solve_table
 from dicerules.solve.scorecard.tips import Judge
 from dicerules.verify import strategies

@@ -50,7 +50,7 @@ def _horizon(model: RaceModel) -> int:
         model.extend_links(model.goal + past_the_goal + reach)
         wins = model.next_position[:, model.goal :] == model.mover_wins
         # No roll can leap over `reach` totals in a row.
-        run_begins = sliding_window_view(wins, reach, axis=1).all(axis=2)
+        run_begins = np.asarray(sliding_window_view(wins, reach, axis=1).all(axis=2))
         if run_begins.any(axis=1).all():
             return model.goal + int(run_begins.argmax(axis=1).max())
     raise InputError(
@@ -185,7 +185,7 @@ class PigPolicy(Policy):
         after = after_by_row.T.copy()
         losing = self._losing(after)
         scoring = {sides: self._scoring_chances(sides) for sides in self._rolls}
-        in_use = {sides: sides == model.sides.T for sides in self._rolls}
+        in_use = {sides: np.equal(model.sides.T, sides) for sides in self._rolls}
         # ahead[total % reach] is the worth of the next `reach` totals, once the move is made.
         ahead = np.empty((reach, model.width, len(model.rows)))
         for total in range(self.horizon, self.horizon + reach):

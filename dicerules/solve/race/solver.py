@@ -167,11 +167,6 @@ class RaceSolver:
         values = self.enclosed_everywhere
         return _as_number(self.objective, values.numerators[position], values)
 
-    @property
-    def exact_takes_minutes(self) -> bool:
-        """Where rolls oblige others, every turn's chances are long fractions."""
-        return bool(self.rules.must_roll) and self.model.players == 2
-
     def value_or_bounds(self, own: int = 0, other: int = 0, seat: int = 0) -> Rational | Enclosure:
         """The exact value, or its bounds if the fraction is past the limit on length."""
         try:
@@ -236,9 +231,7 @@ class RaceSolver:
 
     def refuse_mixed(self, what: str) -> None:
         if self._guess.mixed:
-            raise InputError(
-                f"{what} lists one move for a position, but this play is random."
-            )
+            raise InputError(f"{what} lists one move for a position, but this play is random.")
 
     def policy_rows(self) -> Iterator[tuple[object, ...]]:
         """The policy as rows for a CSV file, header first. Ties hold, or throw the fewest dice."""

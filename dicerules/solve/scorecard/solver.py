@@ -15,8 +15,8 @@ from dicerules.rules.loading import Named, load_scorecard
 from dicerules.rules.notation import CardLike
 from dicerules.solve.scorecard.objectives import HighestMean, Target
 from dicerules.solve.scorecard.plain import PlainSolver
-from dicerules.solve.scorecard.table import Table, cached_table, solve_table
 from dicerules.solve.scorecard.sizes import why_too_large
+from dicerules.solve.scorecard.table import Table, cached_table, solve_table
 from dicerules.solve.scorecard.turn import TurnValues, Worth
 
 if TYPE_CHECKING:

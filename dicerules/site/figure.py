@@ -1,0 +1,23 @@
+"""A table on the site, which may also be drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from sympy import Rational
+
+    from dicerules.exact import Enclosure
+
+Cell: TypeAlias = "Rational | Enclosure | int | str"
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    columns: tuple[str, ...]
+    rows: Sequence[tuple[Cell, ...]]
+    draw: Callable[[Axes, Figure], None] | None = None
