@@ -1,6 +1,5 @@
 """`verify`, `starter` and `vectors`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +18,9 @@ def verify(
         bool, option("Every joker and upper section.", None, "--exhaustive")
     ] = False,
     known: Annotated[Path | None, option("Finding IDs to expect, one to a line.", "FILE")] = None,
+    insist: Annotated[
+        list[str] | None, option("Do not accept this harmless choice, or all.", "CHOICE")
+    ] = None,
     junit: Annotated[Path | None, option("Also write JUnit XML.", "FILE.xml")] = None,
     markdown: Annotated[Path | None, option("Also write Markdown.", "FILE.md")] = None,
     timeout: Annotated[float, option("Wait this long for an answer. Default: 10.", "SECONDS")] = 10,
@@ -32,7 +34,6 @@ def verify(
     dicerules verify yahtzee adapter.py
     dicerules verify yahtzee -- node adapter.js
     """
-    from dicerules.solve.cache import folder
     from dicerules.verify import formats, verify
 
     if replay is not None:
@@ -49,13 +50,13 @@ def verify(
             raise InputError(
                 f"This report needs a {suffix} file in a folder that exists, not {path}."
             )
-    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(folder() / "hypothesis"))
     report = verify(
         rules,
         adapter if is_command else adapter[0],
         options=options or (),
         exhaustive=exhaustive,
         known=known or (),
+        insist=insist or (),
         timeout=timeout,
         replay=replay,
     )
@@ -67,7 +68,10 @@ def verify(
 
 
 def starter(
-    language: Annotated[str, argument("python, javascript, java, c or go.", "LANGUAGE")],
+    language: Annotated[
+        str,
+        argument("python, javascript, java, c, go, web, console, unscripted or cs61a.", "LANGUAGE"),
+    ],
     folder: Annotated[Path, argument("Where to write. Default: here.", "[FOLDER]")] = Path(),
     game: Annotated[str, option("yahtzee (the default) or pig.", "GAME")] = "yahtzee",
     as_json: Json = False,

@@ -1,5 +1,6 @@
 """Test someone else's implementation of the rules."""
 
+from dicerules.verify.console import Console
 from dicerules.verify.exporting import vectors
 from dicerules.verify.report import Failure, Finding, Report
 from dicerules.verify.scripting import scripted
@@ -7,6 +8,7 @@ from dicerules.verify.starters import write_starter
 from dicerules.verify.verifier import assert_conforms, verify
 
 __all__ = [
+    "Console",
     "Failure",
     "Finding",
     "Report",

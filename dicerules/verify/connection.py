@@ -13,13 +13,15 @@ from queue import Empty, Queue
 from threading import Thread
 from typing import IO, Protocol
 
+from dicerules.diagnose.requests import UNSUPPORTED, Case
 from dicerules.errors import InputError
 from dicerules.verify.host import Host
-from dicerules.verify.protocol import SYNC, UNSUPPORTED, parse_answer
+from dicerules.verify.protocol import SYNC, parse_answer
 
 MAX_LINE = 20_000
 KEPT_ERRORS = 2000
 CHUNK = 65_536
+SURELY_FITS_A_PIPE = 256
 LONG_BATCH, GATHERING = 1000, 0.002
 _SERVE = "import sys; from dicerules.verify.host import serve; serve(sys.argv[1])"
 
@@ -29,12 +31,20 @@ class AdapterFailed(Exception):
 
     def __init__(self, reason: str, answers: list[str], request: str, answer: str = "") -> None:
         super().__init__(reason)
-        self.reason, self.answers, self.request, self.answer = reason, answers, request, answer
+        self.reason = reason
+        self.answers = answers
+        self.request = request
+        self.answer = answer
+        self.case: Case = ()
+        """The requests of the game in which it failed, if they are known."""
 
 
 class Connection(Protocol):
     def send(self, lines: list[str]) -> Callable[[], list[str]]:
         """Start on these requests. Call the result for their answers before sending more."""
+
+    def fresh(self) -> "Connection":
+        """The same adapter, started anew as far as that is possible."""
 
     def errors(self) -> str: ...
     def close(self) -> None: ...
@@ -57,6 +67,9 @@ class InProcess:
         ):
             return list(map(self.host.answer, lines))
 
+    def fresh(self) -> Connection:
+        return InProcess(self.host.adapter)
+
     def errors(self) -> str:
         return self.host.last_error
 
@@ -75,7 +88,11 @@ class Program:
             )
         except OSError as error:
             raise InputError(f"Cannot start the adapter {command[0]}: {error.strerror}.") from None
-        self.timeout, self.partial, self.error_tail = timeout, b"", b""
+        self.command = command
+        self.timeout = timeout
+        self.partial = b""
+        self.error_tail = b""
+        self.writer: Thread | None = None
         self.long_batch = False
         self.chunks: Queue[bytes] = Queue(maxsize=256)
         Thread(target=self._read, args=[self.process.stdout], daemon=True).start()
@@ -135,7 +152,11 @@ class Program:
         lines = [*lines, SYNC]
         data = memoryview("\n".join([*lines, ""]).encode())
         self.long_batch = len(lines) > LONG_BATCH
-        Thread(target=self._write, args=[data], daemon=True).start()
+        if len(data) < SURELY_FITS_A_PIPE:
+            self._write(data)
+        else:
+            self.writer = Thread(target=self._write, args=[data], daemon=True)
+            self.writer.start()
         return partial(self._answers, lines)
 
     def _answers(self, lines: list[str]) -> list[str]:
@@ -148,21 +169,27 @@ class Program:
             raise AdapterFailed(reason, [], " | ".join(lines[:3]), " | ".join(answers[:3]))
         return answers[:-1]
 
+    def fresh(self) -> Connection:
+        return Program(self.command, self.timeout)
+
     def errors(self) -> str:
         self.listener.join(0.2)
         return self.error_tail.decode(errors="replace")
 
     def close(self) -> None:
-        if self.process.stdin:
+        # On Windows, closing a pipe waits for a blocked write, so then the kill comes first.
+        if self.process.stdin and not (self.writer and self.writer.is_alive()):
             self.process.stdin.close()
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(0.2)
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(0.2)
         with suppress(OSError):
             if sys.platform == "win32":
                 self.process.kill()
             else:
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        if self.process.stdin:
+            self.process.stdin.close()
         with suppress(Empty):
             while self.chunks.get(timeout=0.05):
                 pass

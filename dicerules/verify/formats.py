@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from textwrap import fill, indent
-from typing import Any
 from xml.etree import ElementTree
 
 from dicerules.verify.report import Failure, Finding, Report
@@ -19,9 +18,9 @@ def _finding(finding: Finding) -> str:
     *moves, last = finding.game
     lines = [fill(f'"{finding.text}"', 92), ""]
     lines += [*moves, last, f"  expected: {finding.expected}", f"  got:      {finding.got}", ""]
-    if finding.variant:
-        lines.append(f"This is right under {finding.variant}: a variant, not a bug.")
-    return printable("\n".join([*lines, f"Replay: {finding.replay}"]))
+    lines.append(fill(f"Cause: {finding.cause}", 92))
+    replay = finding.replay or "none, since the dice fell by chance"
+    return printable("\n".join([*lines, f"Replay: {replay}"]))
 
 
 def _title(finding: Finding) -> str:
@@ -33,6 +32,7 @@ def _failure(failure: Failure) -> str:
     lines = [failure.reason]
     lines += [f"Last request: {failure.request}"] if failure.request else []
     lines += [f"Its answer:   {failure.answer}"] if failure.answer else []
+    lines += [f"Replay: {failure.replay}"] if failure.replay else []
     lines += ["Its standard error:", indent(failure.stderr.strip(), "  ")] if failure.stderr else []
     return printable("\n".join(lines))
 
@@ -42,12 +42,17 @@ def verdict(report: Report) -> str:
     known = f" ({len(report.findings) - new} known)" * (len(report.findings) > new)
     count = f"{new or 'no'} {'new ' * bool(known)}finding{'s' * (new != 1)}{known}"
     word = {0: "PASS", 1: "FAIL", 3: "ADAPTER FAILED"}[report.status]
-    return printable(f"{word}: {count} against {report.rules}.")
+    line = f"{word}: {count} against {report.rules}."
+    if report.status == 0:
+        line += f" Not checked: {'; '.join(report.unchecked) or 'nothing'}."
+    return printable(line)
 
 
 def _notes(report: Report) -> Iterator[str]:
+    for name, says in report.choices.items():
+        yield f"Accepted choice {name}: {says}"
     if report.closest_passes and report.findings:
-        yield f"This is {report.closest}, not a bug: it passes under those rules."
+        yield f"It matches {report.closest}, if you meant that: it passes under those rules."
     elif report.closest != report.rules:
         yield f"The closest rule set is {report.closest}: it explains some of the findings."
     for name in report.stale:
@@ -61,12 +66,13 @@ def as_text(report: Report) -> str:
             "The adapter failed. This is not a broken rule.\n"
             + indent(_failure(report.failure), "  ")
         )
-    parts.append("\n".join(f"{level:6} {how}" for level, how in report.coverage.items()))
+    levels = [f"{level:6} {how}" for level, how in report.coverage.items()]
+    parts.append("\n".join(fill(line, 96, subsequent_indent=" " * 7) for line in levels))
     parts.append("\n".join([*map(printable, _notes(report)), verdict(report)]))
     return "\n\n".join(filter(None, parts))
 
 
-def as_json(report: Report) -> dict[str, Any]:
+def as_json(report: Report) -> dict[str, object]:
     return {**asdict(report), "status": report.status}
 
 

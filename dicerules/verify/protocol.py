@@ -2,61 +2,30 @@
 
 import re
 from functools import lru_cache
-from typing import Any, NamedTuple
 
+from dicerules.diagnose.requests import LOOKS, Answer, Case, Request
 from dicerules.errors import InputError, brief, pick
 from dicerules.exact import Dice
 
-OK, REFUSED, UNSUPPORTED = "ok", "refused", "unsupported"
-ERROR, DREW = "error", "drew"
 SYNC = "sync"
-LOOKS = ("totals", "winners", "player")
-VERBS = ("score", "turn", "new", "fill", "start", "roll", "take", "hold", "sit", "dice", *LOOKS)
 ALONE = ("score", "turn", "dice")
+VERBS = (*ALONE, "new", "fill", "start", "roll", "take", "hold", "sit", "ranges", *LOOKS)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{0,30})?")
 
-
-class Request(NamedTuple):
-    """A verb, perhaps a box, and groups of numbers, which a line separates with `/`."""
-
-    verb: str
-    box: str = ""
-    groups: tuple[Dice, ...] = ((),)
-
-    @property
-    def numbers(self) -> Dice:
-        return self.groups[-1]
-
-    def __str__(self) -> str:
-        return " ".join(filter(None, (self.verb, self.box, _written(self.groups))))
+line_of = lru_cache(maxsize=20_000)(Request.__str__)
 
 
-@lru_cache(maxsize=20_000)
-def _written(groups: tuple[Dice, ...]) -> str:
-    return " / ".join([" ".join(map(str, group)) for group in groups]).strip()
-
-
-@lru_cache(maxsize=20_000)
-def _read(text: str) -> tuple[Dice, ...]:
+def _groups(text: str) -> tuple[Dice, ...]:
     return tuple([tuple(map(int, group.split())) for group in text.split("/")])
 
 
-Case = tuple[Request, ...]
-Answer = str | tuple[int | str, ...]
-"""A word, or a list of numbers. A number that is not whole stays as its text."""
-
-
-def request(verb: str, *groups: Dice, box: str = "") -> Request:
-    return Request(verb, box, groups or ((),))
-
-
+@lru_cache(maxsize=20_000)
 def parse_request(line: str) -> Request:
     verb, _, rest = line.strip().partition(" ")
-    head, _, tail = rest.partition(" ")
-    box, rest = (
-        (head, tail) if verb in ("score", "fill", "take") and not head.isdecimal() else ("", rest)
-    )
-    return Request(verb, box, _read(rest))
+    word, _, after_word = rest.partition(" ")
+    if verb in ("score", "fill", "take") and not word.isdecimal():
+        return Request(verb, word, _groups(after_word))
+    return Request(verb, "", _groups(rest))
 
 
 def parse_case(text: str) -> Case:
@@ -87,9 +56,17 @@ def parse_answer(line: str) -> Answer:
     words = re.sub(r"[][(),]", " ", line).lower().split()
     if words == ["none"]:
         return ()
-    numbers: tuple[Any, ...] = tuple(map(_number, words))
-    return numbers if (words or "[" in line) and None not in numbers else " ".join(words)
+    numbers = tuple([number for number in map(_number, words) if number is not None])
+    only_numbers = len(numbers) == len(words) and (bool(words) or "[" in line)
+    return numbers if only_numbers else " ".join(words)
 
 
-def answer_text(answer: Answer) -> str:
-    return answer if isinstance(answer, str) else " ".join(map(str, answer)) or "none"
+@lru_cache(maxsize=20_000)
+def answer_to(verb: str, line: str) -> Answer:
+    """An adapter's answer, ready to compare: dice and winners may come in any order."""
+    if line.startswith("error "):
+        return line
+    answer = parse_answer(line)
+    if verb in ("roll", "winners") and isinstance(answer, tuple):
+        return tuple(sorted(answer, key=lambda number: (isinstance(number, str), number)))
+    return answer

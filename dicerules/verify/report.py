@@ -8,6 +8,7 @@ class Finding:
     """One cause of wrong answers. `game` is the shortest list of requests found that shows it."""
 
     id: str
+    """The rule, a slash and the name of the cause. A known-failures file lists these."""
     rule: str
     text: str
     game: tuple[str, ...]
@@ -15,9 +16,12 @@ class Finding:
     got: str
     mismatches: int
     replay: str
+    """The command that plays `game`. Empty if the dice fell by chance."""
     known: bool = False
     variant: str = ""
-    """The closest rule set, if it explains this finding."""
+    """The closest rule set, if this finding goes away under it."""
+    cause: str = ""
+    """What the implementation does, in words."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,10 @@ class Failure:
 
     reason: str
     request: str
+    """The moves that led to it, separated by semicolons."""
     answer: str
     stderr: str
+    replay: str = ""
 
 
 @dataclass
@@ -41,15 +47,20 @@ class Report:
     closest_passes: bool = False
     """Whether a whole run showed that the adapter follows `closest` without a finding."""
     coverage: dict[str, str] = field(default_factory=dict)
-    """For each level: whether it was exhaustive, sampled or not checked."""
+    """For each level: whether it was exhaustive, sampled, observed or not checked."""
     failure: Failure | None = None
     stale: list[str] = field(default_factory=list)
     """Known failures that no longer occur."""
     requests: int = 0
+    choices: dict[str, str] = field(default_factory=dict)
+    """The harmless choices in which the adapter differs from the specification's examples."""
+    unchecked: list[str] = field(default_factory=list)
+    """The levels that were not checked, and what was left out of the others."""
 
     @property
     def status(self) -> int:
         """0 if all is well, 1 if a rule is broken or a known failure is stale, 3 on a failure."""
         if self.failure:
             return 3
-        return int(bool(self.stale) or any(not finding.known for finding in self.findings))
+        has_news = any(not finding.known for finding in self.findings)
+        return 1 if has_news or self.stale else 0

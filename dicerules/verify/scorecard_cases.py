@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, cycle, islice, product
 
+from dicerules.diagnose.requests import Case, Request, request
 from dicerules.exact import Dice, sub_multisets
 from dicerules.rules import Card, ScorecardRules
 from dicerules.verify.card_cases import CardCases, Play, shuffled
-from dicerules.verify.protocol import Case, Request, request
 
 MAX_ORDERINGS = 60_000
+RANDOM_GAMES = 12
 
 
 def orderings(rules: ScorecardRules, every: bool) -> list[Dice]:
@@ -20,22 +21,12 @@ def orderings(rules: ScorecardRules, every: bool) -> list[Dice]:
 
 
 def on_a_card(play: Play) -> Case:
-    fills = (Request("fill", box, (shuffled(dice),)) for dice, box in play)
+    fills = (request("fill", shuffled(dice), box=box) for dice, box in play)
     return request("new"), *fills
 
 
 def _turn(dice: Dice, box: str) -> list[Request]:
     return [request("roll", (), shuffled(dice)), request("take", box=box)]
-
-
-def without_rerolls(game: Case) -> Play:
-    """The final dice and the box of each turn of a one-player game."""
-    play, showing = [], game[0].numbers
-    for step in game:
-        if step.verb == "take":
-            play.append((tuple(sorted(showing)), step.box))
-        showing = sum(step.groups, ())
-    return play
 
 
 class GameCases:
@@ -130,6 +121,36 @@ class GameCases:
                 take = request("take", box=names[turn // players])
                 yield self._before_turn(players, turn, [*rolls, take])
                 yield self._before_turn(players, turn, [*rolls[:-1], take, *rolls])
+
+    def many_rolls(self) -> Iterator[Case]:
+        """A turn from which another limit on rolls, or the lack of one, can be read."""
+        dice = shuffled(self.cards.rolls[len(self.cards.rolls) // 3])
+        rolls = self._rerolls(dice, [self.rules.dice // 2] * (self.rules.rolls + 6))
+        yield request("start", (self.counts[0],)), *rolls
+
+    def _random_turn(self, card: Card) -> tuple[list[Request], Card]:
+        random, rules = self.cards.random, self.rules
+        steps: list[Request] = []
+        dice: Dice = ()
+        for _ in range(random.randint(1, rules.rolls)):
+            kept = tuple(face for face in dice if random.randrange(2))
+            landed = tuple(random.choices(range(1, rules.sides + 1), k=rules.dice - len(kept)))
+            steps.append(request("roll", kept, landed))
+            dice = kept + landed
+            if not landed:
+                break
+        box = random.choice(list(card.scores(dice)))
+        return [*steps, request("take", box=box)], card.fill(dice, box)
+
+    def random_games(self) -> Iterator[Case]:
+        """Whole games with rerolls."""
+        for number in range(RANDOM_GAMES):
+            players = self.counts[number % len(self.counts[:2])]
+            steps, cards = [request("start", (players,))], [Card.empty(self.rules)] * players
+            for _, seat in product(self.rules.boxes, range(players)):
+                turn, cards[seat] = self._random_turn(cards[seat])
+                steps += turn
+            yield tuple(steps)
 
     def refused_boxes(self) -> Iterator[Case]:
         """A box that is refused in mid-turn neither gives rolls nor takes them away."""

@@ -1,8 +1,8 @@
 """Hypothesis strategies for rolls, cards and games, for your own property tests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
 from hypothesis import strategies as st
 
@@ -10,6 +10,7 @@ from dicerules.exact import Dice
 from dicerules.rules import Card, Fill, Game, Landed, RuleSet, ScorecardRules, Step, load
 from dicerules.rules.loading import Named, load_scorecard
 
+T = TypeVar("T")
 MAX_STEPS = 300
 
 
@@ -30,12 +31,12 @@ def rolls(rules: Named = "yahtzee") -> st.SearchStrategy[Dice]:
     return st.sampled_from(counts).flatmap(lambda count: _dice(count, loaded.sides))
 
 
-def _pick(draw: Callable[[Any], int], items: Sequence[Any]) -> Any:
+def _pick(draw: st.DrawFn, items: Sequence[T]) -> T:
     return items[draw(st.integers(0, len(items) - 1))]
 
 
 @st.composite
-def _cards(draw: Any, rules: ScorecardRules) -> Card:
+def _cards(draw: st.DrawFn, rules: ScorecardRules) -> Card:
     card = Card.empty(rules)
     for _ in range(draw(st.integers(0, len(rules.boxes)))):
         dice = draw(_dice(rules.dice, rules.sides))
@@ -49,12 +50,12 @@ def cards(rules: Named = "yahtzee") -> st.SearchStrategy[Card]:
 
 
 @st.composite
-def _games(draw: Any, rules: RuleSet, players: int) -> list[Step]:
+def _games(draw: st.DrawFn, rules: RuleSet, players: int) -> list[Step]:
     game: Game = rules.start(players)
     steps: list[Step] = []
     while not game.over and len(steps) < MAX_STEPS:
         if game.in_the_air:
-            steps.append(Landed(draw(_dice(game.in_the_air, rules.sides))))
+            steps.append(Landed(draw(_dice(game.in_the_air, game.sides))))
         else:
             moves = game.legal_moves()
             fills = [move for move in moves if isinstance(move, Fill)]

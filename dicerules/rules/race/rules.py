@@ -285,7 +285,10 @@ class RaceGame(Game):
 
     @rule("hog.turn.one-throw")
     def _land(self, dice: Dice) -> RaceGame:
-        effect = self.rules.effect(dice)
+        return self.after_throw(dice, self.rules.effect(dice))
+
+    def after_throw(self, dice: Dice, effect: Effect) -> RaceGame:
+        """The game once these sorted dice have had this effect."""
         if effect.kind != "score" or not self.rules.roll_or_hold:
             return self.after_turn(effect)
         return replace(

@@ -12,7 +12,7 @@ from dicerules.rules.fields import check_no_overrides, check_number
 from dicerules.rules.game import Game, seats
 from dicerules.rules.ids import IllegalMove, rule, rules_of, rules_under
 from dicerules.rules.moves import Move, Sit
-from dicerules.rules.throws import ThrowRules, never
+from dicerules.rules.throws import Effect, ThrowRules, never
 
 MAX_LISTED_STANDING = 16
 _AS_STATED_FOR_SKUNK = {
@@ -117,7 +117,10 @@ class SkunkGame(Game):
 
     @rule("skunk.round.roll", "skunk.round.bust", "skunk.round.wipe")
     def _land(self, dice: Dice) -> SkunkGame:
-        effect = self.rules.effect(dice)
+        return self.after_throw(self.rules.effect(dice))
+
+    def after_throw(self, effect: Effect) -> SkunkGame:
+        """The game once the dice have had this effect."""
         if effect.kind == "score":
             return replace(self, turn_total=self.turn_total + effect.points, in_the_air=0)
         wiped = self.standing if effect.kind == "wipe" else ()

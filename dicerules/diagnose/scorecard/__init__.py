@@ -1,0 +1,1 @@
+"""Imitate and diagnose games on a card."""

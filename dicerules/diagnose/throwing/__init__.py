@@ -1,0 +1,1 @@
+"""Imitate and diagnose Hog, Pig and SKUNK."""

@@ -1,0 +1,153 @@
+"""Name the first rule that a wrong answer breaks in Hog, Pig or SKUNK."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from dicerules.diagnose.explanation import Mismatch
+from dicerules.diagnose.numbers import surpluses
+from dicerules.diagnose.requests import REFUSED
+from dicerules.diagnose.throwing.tables import (
+    BANK,
+    DICE_COUNT,
+    HOLD_TO_WIN,
+    ONE_THROW,
+    ROLL_OR_HOLD,
+    ROUND_ROLL,
+    ROUND_START,
+    ROUNDS,
+    SIT,
+    TURN_ORDER,
+    RaceTable,
+    SkunkTable,
+)
+from dicerules.diagnose.throwing.throw_faults import AnyTable
+from dicerules.exact import Dice
+
+Suspects = dict[Dice, str]
+"""Throws that went wrong by themselves, with the rule that each broke."""
+
+
+def _throws(mismatch: Mismatch) -> tuple[Dice, ...]:
+    """The throws of the turn in which the answer went wrong."""
+    move = mismatch.move
+    if move.verb == "turn":
+        return move.groups[1:]
+    earlier = cast("AnyTable", mismatch.before).throws
+    return (*earlier, move.numbers) if move.verb in ("roll", "score") else earlier
+
+
+def _banked(mismatch: Mismatch) -> tuple[int, ...]:
+    """The totals before that turn."""
+    if mismatch.move.verb == "score":
+        return (0,)
+    return mismatch.move.groups[0] if mismatch.move.verb == "turn" else mismatch.before.totals()
+
+
+def _rule_of_throw(mismatch: Mismatch, dice: Dice) -> str:
+    wiped = any(mismatch.got[seat] == 0 for seat, _ in surpluses(mismatch))
+    table = cast("AnyTable", mismatch.after)
+    return table.rules.rule_of_throw(dice, mistaken_for_wipe=wiped and any(_banked(mismatch)))
+
+
+def _suspects(mismatches: Sequence[Mismatch], scores_only: bool) -> Suspects:
+    suspects: Suspects = {}
+    for mismatch in mismatches:
+        throws = _throws(mismatch)
+        alone = len(throws) == 1 and any(surpluses(mismatch)) and not any(_banked(mismatch))
+        first_turn = mismatch.move.verb in ("score", "turn") or not mismatch.before.turns
+        if alone and first_turn and (mismatch.move.verb == "score" or not scores_only):
+            suspects.setdefault(throws[0], _rule_of_throw(mismatch, throws[0]))
+    return suspects
+
+
+def _wrong_winners(mismatch: Mismatch, ending: str) -> str:
+    a_winner_is_due = mismatch.expected and (mismatch.got or len(mismatch.expected) > 1)
+    return "game.winner" if a_winner_is_due else ending
+
+
+def _wrong_race_total(mismatch: Mismatch, table: RaceTable) -> str:
+    rules = table.rules
+    throws = _throws(mismatch)
+    if table.game.has_rolled:
+        return ROLL_OR_HOLD
+    if throws == ((),):
+        return rules.rule_of_field("no_dice")
+    if throws and table.effect(throws[-1]).kind != "score":
+        lost_points = _rule_of_throw(mismatch, throws[-1])
+        return lost_points if not rules.adjust else rules.rule_of_field("adjust")
+    if rules.adjust:
+        return rules.rule_of_field("adjust")
+    return ROLL_OR_HOLD if len(throws) > 1 and not any(_banked(mismatch)) else BANK
+
+
+def _wrong_player(mismatch: Mismatch, table: RaceTable) -> str:
+    rules = table.rules
+    throws = _throws(mismatch)
+    if table.game.has_rolled:
+        return ROLL_OR_HOLD
+    if rules.again:
+        return rules.rule_of_field("again")
+    if mismatch.got != (mismatch.before.player + 1,) or mismatch.move.verb == "hold":
+        return TURN_ORDER
+    scored = not throws[-1] or table.effect(throws[-1]).kind == "score"
+    return ONE_THROW if scored else rules.rule_of_throw(throws[-1])
+
+
+def _wrongly_refused_in_a_race(before: RaceTable) -> str:
+    game, rules = before.game, before.rules
+    if game.has_rolled:
+        return HOLD_TO_WIN if game.own + game.turn_total >= rules.goal else ROLL_OR_HOLD
+    if max(game.totals) >= rules.goal or rules.roll_or_hold:
+        return rules.ending_rule
+    return DICE_COUNT
+
+
+def _in_a_race(mismatch: Mismatch) -> str:
+    before, after = cast("RaceTable", mismatch.before), cast("RaceTable", mismatch.after)
+    rules = after.rules
+    match mismatch.asked.verb:
+        case "turn" if mismatch.got == REFUSED:
+            return ROLL_OR_HOLD if rules.roll_or_hold else DICE_COUNT
+        case "turn" | "totals":
+            return _wrong_race_total(mismatch, after)
+        case "winners":
+            in_mid_turn = after.game.has_rolled
+            return HOLD_TO_WIN if in_mid_turn else _wrong_winners(mismatch, rules.ending_rule)
+        case "player":
+            return _wrong_player(mismatch, after)
+        case "sides":
+            return rules.rule_of_field("sides_at")
+    return after.refusal or _wrongly_refused_in_a_race(before)
+
+
+def _in_skunk(mismatch: Mismatch) -> str:
+    before, after = cast("SkunkTable", mismatch.before), cast("SkunkTable", mismatch.after)
+    throws = _throws(mismatch)
+    verb = mismatch.asked.verb
+    if verb == "winners":
+        return _wrong_winners(mismatch, ROUNDS)
+    if verb in ("roll", "sit"):
+        return after.refusal or (SIT if before.game.turn_total else ROUND_START)
+    if mismatch.move.verb == "sit":
+        return SIT if len(before.totals()) > 1 else ROUND_ROLL
+    if throws and after.effect(throws[-1]).kind != "score":
+        return _rule_of_throw(mismatch, throws[-1])
+    return ROUND_ROLL
+
+
+def _by_throws(mismatch: Mismatch, suspects: Suspects) -> str:
+    """The rule of the turn's first throw that is known to go wrong, if there is one."""
+    if mismatch.move.verb == "start":
+        return "game.start"
+    return next((suspects[dice] for dice in _throws(mismatch) if dice in suspects), "")
+
+
+def race_rules_broken(mismatches: Sequence[Mismatch]) -> list[str]:
+    adjusts = any(cast("RaceTable", mismatch.after).rules.adjust for mismatch in mismatches[:1])
+    suspects = _suspects(mismatches, scores_only=adjusts)
+    return [_by_throws(mismatch, suspects) or _in_a_race(mismatch) for mismatch in mismatches]
+
+
+def skunk_rules_broken(mismatches: Sequence[Mismatch]) -> list[str]:
+    suspects = _suspects(mismatches, scores_only=False)
+    return [_by_throws(mismatch, suspects) or _in_skunk(mismatch) for mismatch in mismatches]
