@@ -9,7 +9,7 @@ from dicerules.errors import whole
 from dicerules.exact import decimal, dice_text, fraction, one_in, parse_dice, show
 from dicerules.exact.dice import MAX_SIDES
 from dicerules.odds import Odds, alike_odds, box_odds, face_odds
-from dicerules.odds.questions import FaceOdds
+from dicerules.odds.one_face import FaceOdds
 from dicerules.odds.turn import MAX_ROLLS
 from dicerules.rules import Keep, ScorecardRules
 from dicerules.rules.loading import load, load_scorecard

@@ -1,8 +1,10 @@
 """Questions about one roll or one turn."""
 
 from dicerules.model.throws import Outcomes
+from dicerules.odds.alike import alike_odds
 from dicerules.odds.figures import TurnOdds, turn_odds
-from dicerules.odds.questions import Odds, alike_odds, box_odds, face_odds
+from dicerules.odds.one_face import face_odds
+from dicerules.odds.questions import Odds, box_odds
 from dicerules.odds.throwing import best_holds, dice_counts, holding, throw
 from dicerules.odds.turn import Turn
 
