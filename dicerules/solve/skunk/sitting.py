@@ -65,7 +65,7 @@ def duel(first: int, second: int, rules: Named = "skunk") -> Duel:
     one_round = _round_scores(model, careful_sit).then(with_the_bold_score)
     totals = Counter({(0, 0): 1})
     for _ in progress.track(range(model.rounds), "Playing rounds"):
-        model.refuse_over_limit(steps=len(totals) * len(one_round) * model.rounds)
+        model.refuse_if_too_large(steps=len(totals) * len(one_round) * model.rounds)
         following: Counter[tuple[int, int]] = Counter()
         for (careful, bold), weight in totals.items():
             for (careful_score, bold_score), ways in one_round.weights.items():

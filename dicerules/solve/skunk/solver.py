@@ -32,7 +32,8 @@ def _onward_totals(steps: tuple[int, ...], start: int, sit_from: int) -> dict[in
 class SkunkSolver:
     """The best time to sit, for every round and total. Sitting is `Hold`; standing is `Roll`.
 
-    No turn total is cut off. The manual proves that sitting is best from `sit_from` on.
+    The values are those of the unlimited game: `spec/methods/skunk.md` proves that sitting is best
+    from the turn total `sit_from` on.
     """
 
     def __init__(self, rules: Named = "skunk") -> None:
@@ -47,13 +48,19 @@ class SkunkSolver:
         self.denominators = {model.rounds: 1}
         for played in reversed(range(model.rounds)):
             sit_from = self.sit_from[played] = self._surely_sit_from(played)
-            totals = 1 + sit_from * comb(model.rounds, 2)
-            model.refuse_over_limit(steps=totals * sit_from * len(roll.scores))
+            # Each round played can add about `sit_from` more totals to those of the round before.
+            round_starts = 1 + sit_from * comb(model.rounds, 2)
+            model.refuse_if_too_large(steps=round_starts * sit_from * len(roll.scores))
+            # A factor for each roll that a round can have makes every division exact.
             most_rolls = sit_from // min(roll.scores) + 1
             self.denominators[played] = self.denominators[played + 1] * roll.total**most_rolls
 
     def _surely_sit_from(self, played: int) -> int:
-        """The least turn total t with `lose * (safe * t - fresh_start) >= safe * gain`."""
+        """The least turn total t with `lose * (safe * t - fresh_start) >= safe * gain`.
+
+        `safe` is the chance that no later round opens with a wipe, and `fresh_start` is what the
+        later rounds are worth to a player with no points.
+        """
         roll = self.model.roll
         later_rounds = self.model.rounds - played - 1
         gain = ratio(sum(points * ways for points, ways in roll.scores.items()), roll.total)
