@@ -25,6 +25,9 @@ from dicerules.check.throws import (
 from dicerules.check.verdict import Rejected
 from dicerules.rules.throws import HOLD
 
+ROLL_LETTER = "r"
+"""A certificate lists a turn's moves as one letter for each turn total."""
+
 
 class RepeatedThrow:
     """The throw that a turn repeats. `free` and `obliging` count the rolls for each score."""
@@ -57,14 +60,19 @@ class TurnTotals(NamedTuple):
     stopping: frozenset[int]
     """Where a free player holds, with no choice."""
     limit: int
+    """The turn total from which a free player holds."""
 
 
 @lru_cache(maxsize=1024)
 def turn_totals(
     throw: RepeatedThrow, limit: int, exceptions: frozenset[int] = frozenset()
 ) -> TurnTotals:
-    """Where a player can be who holds from `limit` on, but still chooses at the `exceptions`."""
+    """Where a player can be who holds from `limit` on, but still chooses at the `exceptions`.
+
+    The exceptions are turn totals at or past the limit.
+    """
     free: set[int] = set()
+    # Every turn starts with a roll.
     obliged = {0}
     rolling = []
     for turn_total in (*range(limit), *sorted(exceptions)):
@@ -74,7 +82,8 @@ def turn_totals(
             obliged.update(turn_total + points for points in throw.obliging)
     rolling.reverse()
     choosing = frozenset(free.intersection(rolling))
-    return TurnTotals(rolling, choosing, frozenset(free - choosing), limit)
+    stopping = frozenset(free - choosing)
+    return TurnTotals(rolling, choosing, stopping, limit)
 
 
 class RollingTurn:
@@ -92,29 +101,35 @@ class RollingTurn:
         }
         # A bust or a wipe loses the turn total, so it is worth the same at all of them.
         lost = sum(ways * worth(0, effect) for effect, ways in throw.losing.items())
-        self.lost = self.scale * lost
+        self.summed_worth_of_losing = self.scale * lost
+        # R, from the equation at the top of this file. Only an obliged player meets it.
         self.roll_past_the_limit = 0
         if throw.obliging:
-            held = self.scale * sum(throw.free.values()) * worth(totals.limit, HOLD)
-            self.roll_past_the_limit = (self.lost + held) // throw.not_obliging
+            hold_past_the_limit = self.scale * worth(totals.limit, HOLD)
+            summed = self.summed_worth_of_losing + throw.free.total() * hold_past_the_limit
+            self.roll_past_the_limit = summed // throw.not_obliging
 
     def appraise(self, moves: str | None = None) -> Appraisal:
         """The worth of the turn. Without `moves`, the best moves stand for the listed ones."""
-        best = self._worth_of_rolls(self._rolling_is_best)
-        if moves is None or self._are_best(moves, best):
-            return Appraisal(best[0], best[0], self.scale)
-        listed = self._worth_of_rolls(lambda turn_total, _: moves[turn_total] == "r")
-        return Appraisal(best[0], listed[0], self.scale)
+        with_best_moves = self._worth_of_rolls(self._rolling_is_best)
+        if moves is None or self._are_best(moves, with_best_moves):
+            with_listed_moves = with_best_moves
+        else:
+            with_listed_moves = self._worth_of_rolls(
+                lambda turn_total, _worth: moves[turn_total] == ROLL_LETTER
+            )
+        # A turn is worth what its first roll is, at a turn total of 0.
+        return Appraisal(best=with_best_moves[0], listed=with_listed_moves[0], scale=self.scale)
 
     def _rolling_is_best(self, turn_total: int, worth_of_roll: int) -> bool:
         return worth_of_roll > self.worth_of_hold[turn_total]
 
     def _are_best(self, moves: str, worth_of_roll: dict[int, int]) -> bool:
-        return all(
-            (moves[turn_total] == "r")
-            == self._rolling_is_best(turn_total, worth_of_roll[turn_total])
-            for turn_total in self.totals.choosing
-        )
+        for turn_total in self.totals.choosing:
+            listed_as_roll = moves[turn_total] == ROLL_LETTER
+            if listed_as_roll != self._rolling_is_best(turn_total, worth_of_roll[turn_total]):
+                return False
+        return True
 
     def _worth_of_rolls(self, chooses_to_roll: Callable[[int, int], bool]) -> dict[int, int]:
         """What a roll is worth at each turn total, to a player who goes on to choose this way."""
@@ -123,7 +138,7 @@ class RollingTurn:
         worth_when_free = dict(self.worth_of_hold)
         worth_of_roll: dict[int, int] = {}
         for turn_total in self.totals.rolling:
-            summed = self.lost
+            summed = self.summed_worth_of_losing
             for points, ways in free_rolls:
                 summed += ways * worth_when_free[turn_total + points]
             for points, ways in obliging_rolls:

@@ -25,10 +25,14 @@ class Audit:
 
 
 def prove(target: Target = None, thorough: bool = False) -> Iterator[Entry]:
-    """Compute and check claims. `thorough` runs the long tier too and samples nothing."""
+    """Compute and check claims.
+
+    `thorough` also runs the claims marked as long, and checks every case where a quick run
+    checks a sample.
+    """
     for claim in progress.track(collect(target), "Proving claims"):
         if claim.long and not thorough:
-            yield claim.entry("left to --all")
+            yield claim.entry(status="left to --all")
         else:
             yield claim.run(thorough)
 
@@ -49,9 +53,11 @@ def audit(
         if on_result:
             on_result(entry)
     failed = [entry["id"] for entry in results if entry["status"] == "failed"]
+    # The ledger holds only the project's claims, so it has nothing to say on a user's file.
     if failed or is_file(target):
         return Audit(results, failed, stale=[])
-    complete = target is None
-    if thorough and complete:
+    ran_every_claim = target is None
+    if thorough and ran_every_claim:
         ledger.write(results)
-    return Audit(results, failed, ledger.stale(results, complete))
+    stale = ledger.stale(results, complete=ran_every_claim)
+    return Audit(results, failed, stale)

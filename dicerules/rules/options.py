@@ -14,6 +14,7 @@ from dicerules.rules.settings import Setting
 from dicerules.rules.skunk.options import skunk_options
 
 Settings = Mapping[str, object] | Iterable[str]
+"""Options as a user gives them: `{"goal": 50}`, `["goal=50"]` or just `"goal=50"`."""
 
 
 def options_of(rules: RuleSet) -> Mapping[str, Setting[RuleSet]]:
@@ -26,40 +27,62 @@ def options_of(rules: RuleSet) -> Mapping[str, Setting[RuleSet]]:
             options = race_options(rules)
         case _:
             options = skunk_options(rules)
+    # Each option fits only its own family, which is safe while it is used on these rules.
     return cast("Mapping[str, Setting[RuleSet]]", options)
 
 
-def _pairs(settings: Settings) -> list[tuple[str, str]]:
+def _name_and_value(text: str) -> tuple[str, str]:
+    name, equals_sign, value = text.partition("=")
+    if not equals_sign:
+        raise InputError(f"Write an option as NAME=VALUE, like goal=50, not {brief(text)}.")
+    return name, value
+
+
+def _names_and_values(settings: Settings) -> list[tuple[str, str]]:
+    """The settings as they were typed, not yet checked against any rule set."""
     if isinstance(settings, Mapping):
         return [(name, str(value)) for name, value in settings.items()]
-    pairs = []
-    for text in [settings] if isinstance(settings, str) else settings:
-        name, equals, value = text.partition("=")
-        if not equals:
-            raise InputError(f"Write an option as NAME=VALUE, like goal=50, not {brief(text)}.")
-        pairs.append((name, value))
-    return pairs
+    if isinstance(settings, str):
+        return [_name_and_value(settings)]
+    return [_name_and_value(text) for text in settings]
+
+
+def _wanted_values(
+    rules: RuleSet, options: Mapping[str, Setting[RuleSet]], settings: Settings
+) -> dict[str, object]:
+    """The value that the settings ask for, under each option's proper name."""
+    wanted: dict[str, object] = {}
+    for typed_name, typed_value in _names_and_values(settings):
+        base_name = rules.name.split()[0]
+        name = pick(typed_name, options, f"option of {base_name}:")
+        value = options[name].parse(name, typed_value)
+        if name in wanted and wanted[name] != value:
+            raise InputError(f"The option {name} is set twice, to different values. Give one.")
+        wanted[name] = value
+    return wanted
 
 
 def _name_with(rules_name: str, option: str, value: str) -> str:
-    base, *listed = rules_name.split(" ")
-    others = [each for each in listed if not each.startswith(f"{option}=")]
-    return " ".join([base, *sorted([*others, f"{option}={value}"])])
+    """A name that lists this value among its options, as in `hog goal=50 sides=8`."""
+    base_name, *listed = rules_name.split(" ")
+    others = [setting for setting in listed if not setting.startswith(f"{option}=")]
+    in_order = sorted([*others, f"{option}={value}"])
+    return " ".join([base_name, *in_order])
+
+
+def _must_come_last(option: str) -> bool:
+    """The rules are checked after each change, so max-dice must rise before min-dice can."""
+    return option == "min-dice"
 
 
 def with_options(rules: RuleSet, settings: Settings) -> RuleSet:
     """The rule set with options changed. Its name then lists them."""
     options = options_of(rules)
-    wanted: dict[str, object] = {}
-    for typed, text in _pairs(settings):
-        name = pick(typed, options, f"option of {rules.name.split()[0]}:")
-        value = options[name].parse(name, text)
-        if wanted.setdefault(name, value) != value:
-            raise InputError(f"The option {name} is set twice, to different values. Give one.")
-    # The most dice must be raised before the fewest can be.
-    for name in sorted(wanted, key=lambda name: name == "min-dice"):
+    wanted = _wanted_values(rules, options, settings)
+    for name in sorted(wanted, key=_must_come_last):
         option = options[name]
         if option.read(rules) != wanted[name]:
             changed = option.changed(rules, wanted[name])
-            rules = replace(changed, name=_name_with(rules.name, name, option.current(changed)))
+            new_name = _name_with(rules.name, name, option.current(changed))
+            rules = replace(changed, name=new_name)
     return rules
