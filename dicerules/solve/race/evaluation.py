@@ -11,8 +11,6 @@ from dicerules.solve.race.equations import Equations, Numerators
 BOUND_BITS = 220
 SURE_BITS = 64
 FIRST_GUESS_BITS = 512
-# With no border, an equation is missed only by rounding down the two values of its block.
-ROUNDING = 2
 MAX_EXACT_BITS = 1_500_000
 MAX_EXACT_BYTES = 3_000_000_000
 
@@ -40,12 +38,27 @@ class BorderGuess:
     denominator: int
 
 
+def _residual_of_rounding(equations: Equations) -> int:
+    """With no border, an equation is missed only by rounding down the two values of its block.
+
+    That costs under 2 units, or under 3 if one of the two busts into an extra turn and the other
+    does not. `spec/methods/race.md` proves both.
+    """
+    for block in equations.blocks:
+        if block.second is not None:
+            first, second = equations.of[block.first], equations.of[block.second]
+            if first.sideways_weight * second.sideways_weight < 0:
+                return 3
+    return 2
+
+
 def enclose(equations: Equations, turns_bound: int) -> Values:
     """Values that miss their equations by r are within r times the game's length of the truth."""
     bits = BOUND_BITS + turns_bound.bit_length()
     if not equations.border:
         numerators = equations.substitute(1 << bits, border=[])
-        return Values(numerators, 1 << bits, ROUNDING * turns_bound, ROUNDING)
+        residual = _residual_of_rounding(equations)
+        return Values(numerators, 1 << bits, residual * turns_bound, residual)
     from dicerules.solve.race.refinement import Refinement
 
     refinement = Refinement(equations)
