@@ -12,7 +12,7 @@ from gmpy2 import mpq
 
 from dicerules import progress
 from dicerules.errors import InputError
-from dicerules.model.race import TurnEndings
+from dicerules.model.race import Finished, TurnEndings
 from dicerules.solve.race.equations import Equations
 from dicerules.solve.race.evaluation import Values, enclose, guess_border, solve_exactly
 from dicerules.solve.race.objective import Objective
@@ -25,6 +25,7 @@ WARM_UP_CHANGE = 1e-9
 SIMULTANEOUS_ROUNDS = 15
 MAX_ROUNDS = 300
 CONSTANT = -1
+"""In a formula, the key of the term that has no unknown. No position has this number."""
 
 
 class MoveRanker:
@@ -95,7 +96,8 @@ class MoveRanker:
 def as_floats(values: Values) -> Floats:
     """The positions' values, each rounded to the nearest float."""
     one = int(values.one)
-    return np.array([numerator / one for numerator in values.numerators[:-3]])
+    of_positions = values.numerators[: -len(Finished)]
+    return np.array([numerator / one for numerator in of_positions])
 
 
 def _warm_up(policy: Policy, objective: Objective) -> None:
@@ -142,7 +144,8 @@ def optimise(policy: Policy, objective: Objective, turns_bound: int) -> Values:
         values = enclose(Equations(policy, objective), turns_bound)
         floats = as_floats(values)
         after = policy.worth_after(objective, floats)
-        better, close_calls = policy.improved(after, policy.rounding_error(floats))
+        error = policy.rounding_error(floats) + values.error / values.one
+        better, close_calls = policy.improved(after, error)
         changed = better != policy.moves
         if not changed.any():
             if not _settle(MoveRanker(policy, objective), list(close_calls), values):
