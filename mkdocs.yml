@@ -87,6 +87,10 @@ nav:
       - claims/boxes.md
       - claims/turns.md
       - claims/theorems.md
+  - Methods:
+      - Scorecard games: methods/scorecard.md
+      - Hog and Pig: methods/race.md
+      - SKUNK: methods/skunk.md
   - Manual:
       - Verify an implementation: manual/verify.md
       - manual/adapters.md

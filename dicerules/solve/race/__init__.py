@@ -1,6 +1,6 @@
 """Best play and stated strategies in Hog, Pig and their variants.
 
-The manual's page on solving a race gives the method. To read the code in its order:
+`spec/methods/race.md` gives the method. To read the code in its order:
 
 1. `objective`: what a player is after.
 2. `policy`, with `hog` and `pig`: a move for every position, and one step of looking ahead.

@@ -84,10 +84,10 @@ class Policy(ABC):
         return following
 
     def rounding_error(self, values: Floats) -> float:
-        """How far a move's worth in floats can be from the truth. The manual proves it."""
+        """How far rounding can shift a move's worth. `spec/methods/race.md` proves it."""
         largest = max(float(abs(values).max()), 1.0)
-        terms = self.model.throw_reach + 8
-        return self._most_throws() * terms * largest * ROUNDING_UNIT
+        roundings_per_throw = self.model.throw_reach + 8
+        return self._most_throws() * roundings_per_throw * largest * ROUNDING_UNIT
 
     @abstractmethod
     def _most_throws(self) -> int:

@@ -2,4 +2,5 @@
 
 `turn` and `plain` are the whole method, and `objectives` is what they can be asked to play for.
 `compiled` is the same method made fast, and `table` holds its results.
+`spec/methods/scorecard.md` gives it in words.
 """

@@ -38,8 +38,8 @@ class ExactSolve:
     def row_format(self, turns: int) -> RowFormat:
         model, plan = self.model, self.plan
         bits = limb_bits(model)
-        # Each roll of each turn cuts a key by under 2 units, which undoing its shifts can double
-        # and more. A keep's key is that error times the ways to roll, and it loses its low bits.
+        # Each turn's rounding cuts a key by under 3 ** (rerolls + 1) units. A keep's key has that
+        # error times the ways to roll, and loses its low bits: see `spec/methods/scorecard.md`.
         margin = min(turns * 3 ** (model.rerolls + 2), 1 << bits)
         index_bits = len(model.keeps).bit_length()
         keep_margin = min(margin * model.roll_ways + (3 << index_bits), 2**WORD_BITS - 1)
