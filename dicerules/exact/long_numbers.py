@@ -19,6 +19,22 @@ def is_long(numerator: int, denominator: int) -> bool:
     return max(abs(numerator), denominator).bit_length() > PRINTABLE_BITS
 
 
+def _abbreviate_in_notebooks() -> None:
+    """A notebook would otherwise typeset every one of some 40,000 digits."""
+    from sympy import Rational
+
+    from dicerules.exact.printing import fraction
+
+    usual_latex = Rational._repr_latex_
+
+    def short_latex(value: Rational) -> object:
+        if is_long(value.p, value.q):
+            return rf"$\text{{{fraction(value)}}}$"
+        return usual_latex(value)
+
+    Rational._repr_latex_ = short_latex
+
+
 @cache
 def let_sympy_print_them() -> None:
     from sympy import Rational
@@ -39,3 +55,4 @@ def let_sympy_print_them() -> None:
                 sys.set_int_max_str_digits(limit)
 
     Printer._print = print_any_length
+    _abbreviate_in_notebooks()

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from dicerules.errors import InputError, brief, failure_text
-from dicerules.rules.ids import HOUSE_RULE, Function, rule_of
+from dicerules.rules.ids import HOUSE_RULE, Function, IllegalMove, rule_of
 
 A = TypeVar("A")
 Q = TypeVar("Q")
@@ -67,6 +67,9 @@ class Questioner(Generic[A]):
             return self._read(self._function(*question), *question)
         except (KeyboardInterrupt, BrokenPipeError):
             raise
+        except IllegalMove as illegal:
+            reason = f"{self._subject(question)} fails. {illegal.reason}"
+            raise IllegalMove(illegal.rule, reason) from illegal
         except InputError as error:
             raise InputError(f"{self._subject(question)} fails. {error}") from error
         except BaseException as error:

@@ -106,8 +106,8 @@ def test_each_broken_rule_is_named_with_its_row(reviewed, rules, text, rule, row
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "no header"),
-        (GAME.replace("box", "bax"), "Row 1 lacks box"),
+        ("", "The file is empty. A record needs a header"),
+        (GAME.replace("box", "bax"), "Row 1 has the columns .*bax.* and lacks box"),
         (GAME.replace("11256", "11257"), "Row 2: .*1 to 6"),
         (GAME.replace("66612", "6661"), "Row 3: 5 dice"),
         (GAME.replace("chance", "chanse"), "Row 3: .*Did you mean chance"),

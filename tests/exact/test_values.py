@@ -6,14 +6,15 @@ import pickle
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import pytest
 import sympy
-from dicerules.exact.long_rational import LongRational
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dicerules.exact import Distribution, Enclosure, as_json, decimal, one_in, ratio
+from dicerules.exact.long_numbers import is_long
 from dicerules.exact.printing import from_json
 from dicerules.exact.values import bounds, common_denominator, difference, parts
 from tests.exact.support import frac, refusal
@@ -52,12 +53,12 @@ def test_a_fraction_that_cancels_to_a_short_one_is_sympys_own():
 def test_long_starts_after_2000_bits():
     for length, long in ((2**2000 - 1, False), (2**2000, True)):
         for value in (ratio(length), ratio(-length), ratio(1, length), ratio(1, -length)):
-            assert isinstance(value, LongRational) == long
+            assert is_long(*parts(value)) == long
 
 
 def test_forty_thousand_digits_print():
     assert str(LONG) == repr(LONG) == f"{LONG}" == f"{ABOVE_TEXT}/{BELOW_TEXT}"
-    assert sympy.pretty(LONG, wrap_line=False) == f"{ABOVE_TEXT}/{BELOW_TEXT}"
+    assert sympy.pretty(LONG, wrap_line=False).split()[::2] == [ABOVE_TEXT, BELOW_TEXT]
     assert sympy.srepr(LONG) == f"Rational({ABOVE_TEXT}, {BELOW_TEXT})"
     assert sympy.latex(LONG) == rf"\frac{{{ABOVE_TEXT}}}{{{BELOW_TEXT}}}"
     assert sympy.latex(ratio(10**700)) == str(ratio(10**700)) == "1" + "0" * 700
@@ -66,6 +67,7 @@ def test_forty_thousand_digits_print():
 def test_a_notebook_abbreviates_them():
     ends = "10000000...00000001 (40,000 digits)/30000000...00000000 (40,000 digits)"
     assert LONG._repr_latex_() == rf"$\text{{{ends}}}$"
+    assert ratio(1, 3)._repr_latex_() == r"$\displaystyle \frac{1}{3}$"
 
 
 def test_they_round_and_pass_through_json():
@@ -76,7 +78,7 @@ def test_they_round_and_pass_through_json():
 
 def test_they_survive_pickling_and_copying():
     for twin in (pickle.loads(pickle.dumps(LONG)), copy.deepcopy(LONG)):
-        assert type(twin) is LongRational and parts(twin) == (ABOVE, BELOW)
+        assert parts(twin) == (ABOVE, BELOW) and str(twin) == str(LONG)
 
 
 def test_they_compare_and_hash_like_any_rational():
@@ -104,6 +106,27 @@ def test_other_arithmetic_stays_printable(operation):
 def test_arithmetic_with_symbols():
     x = sympy.Symbol("x")
     assert (LONG + x).subs(x, 0) == LONG
+
+
+@pytest.mark.parametrize(
+    "printer", [str, repr, sympy.srepr, sympy.latex, partial(sympy.pretty, wrap_line=False)]
+)
+@pytest.mark.parametrize(
+    "holder",
+    [
+        lambda long, x: long + x,
+        lambda long, x: long * x - 1 / x,
+        lambda long, x: x - long * x**2,
+        lambda long, x: x**long,
+        lambda long, x: sympy.Eq(x, long),
+        lambda long, x: sympy.Poly(long * x + 1, x),
+        lambda long, x: sympy.Matrix([[long, 1], [x, -long]]),
+        lambda long, x: [long, {x: long}],
+    ],
+)
+def test_they_print_inside_expressions_and_matrices(holder, printer):
+    long = ratio(*UNPRINTABLE.as_integer_ratio())
+    assert "1" + "0" * 4399 + "1" in printer(holder(long, sympy.Symbol("x")))
 
 
 def test_differences_from_a_whole_number_stay_printable():

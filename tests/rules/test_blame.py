@@ -2,9 +2,9 @@
 
 import pickle
 from dataclasses import replace
+from functools import wraps
 
 import pytest
-from dicerules.rules.contents import throw_rule
 
 from dicerules.rules import (
     BIG_PIG,
@@ -47,18 +47,20 @@ EXACTLY_THREE = replace(HOG, wipes=throws.exactly_three_ones)
     ],
 )
 def test_the_rule_of_a_throw(rules, dice, rule, if_wiped):
-    assert throw_rule(rules, dice) == rule
-    assert throw_rule(rules, dice, wiped=True) == (if_wiped or rule)
+    assert rules.rule_of_throw(dice) == rule
+    assert rules.rule_of_throw(dice, mistaken_for_wipe=True) == (if_wiped or rule)
 
 
 def test_a_function_with_two_rules_is_named_by_its_first():
-    def function(dice):
-        return 1
-
-    function.rule_ids = ("first", "second")
-    assert Box("box", function).rule == "first"
+    function = throws.doubles_count_twice
+    assert Box("box", function).rule == "big-pig.throw.doubles"
     for field in ("points", "busts", "wipes"):
-        assert throw_rule(replace(HOG, **{field: function}), (2, 3)) == "first"
+        assert replace(HOG, **{field: function}).rule_of_throw((2, 3)) == "big-pig.throw.doubles"
+
+
+def test_a_wrapper_of_our_function_is_a_house_rule():
+    wrapper = wraps(throws.sum_of_faces)(lambda dice: 2 * sum(dice))
+    assert replace(HOG, points=wrapper).rule_of_throw((2, 3)) == "game.house-rule"
 
 
 def test_a_house_wipe_in_skunk_still_takes_the_standing_players_totals():

@@ -15,6 +15,7 @@ from dicerules.rules import (
     IllegalMove,
     Keep,
     Landed,
+    RaceRules,
     Roll,
     ScorecardRules,
     Sit,
@@ -36,11 +37,19 @@ CANDIDATES = [
 ]
 
 
+def is_for_two(rules):
+    return isinstance(rules, RaceRules) and rules.for_two
+
+
+def players_in(rules):
+    return 2 if is_for_two(rules) else 3
+
+
 @pytest.fixture(scope="module", params=NAMED)
 def played(request):
-    """The states of one random game of three players, and the steps between them."""
+    """The states of one random game of three players if it allows them, and the steps between them."""
     rules, random = load(NAMED[request.param]), Random(request.param)
-    states, steps = [rules.start(3)], []
+    states, steps = [rules.start(players_in(rules))], []
     while not (game := states[-1]).over and len(steps) < 5000:
         if not game.in_the_air:
             moves = game.legal_moves()
@@ -48,7 +57,7 @@ def played(request):
         elif isinstance(rules, ScorecardRules):
             step = Landed(card_faces(random, game.dice, game.in_the_air))
         else:
-            step = Landed(tuple(random.choices(range(1, 7), k=game.in_the_air)))
+            step = Landed(tuple(random.choices(range(1, game.sides + 1), k=game.in_the_air)))
         steps.append(step)
         states.append(game.apply(step))
     return states, steps
@@ -64,8 +73,9 @@ def test_the_game_ends_with_a_result(played):
     assert all(game.result() is None for game in before)
     assert last.over and last.legal_moves() == () and last.in_the_air == 0
     result = last.result()
-    assert result.totals == last.totals and len(result.totals) == 3
-    assert result.winners == tuple(p for p in range(3) if last.totals[p] == max(last.totals))
+    assert result.totals == last.totals and len(result.totals) == players_in(last.rules)
+    leaders = [player for player, total in enumerate(last.totals) if total == max(last.totals)]
+    assert result.winners == tuple(leaders)
 
 
 def test_a_game_waits_for_exactly_one_thing(played):
@@ -90,7 +100,7 @@ def test_states_and_rules_are_frozen(played):
 
 def test_printed_steps_replay_to_equal_states(played):
     states, steps = played
-    game = states[0].rules.start(3)
+    game = states[0].rules.start(len(states[0].totals))
     for step, expected in zip(steps, states[1:], strict=True):
         game = game.apply(parse_step(game.rules, str(step)))
         assert game == expected and hash(game) == hash(expected)
@@ -113,23 +123,27 @@ def test_illegal_steps_name_and_quote_a_rule_in_force(played):
 
 
 def test_chance_outcomes_are_fair_and_all_apply(played):
-    for count, game in {game.in_the_air: game for game in played[0]}.items():
+    kinds = {(game.in_the_air, game.sides): game for game in played[0]}
+    for (count, sides), game in kinds.items():
         if count == 0:
             expected = "No dice are in the air: the game waits for a move, or is over."
             assert refusal(game.chance_outcomes) == expected
             continue
         outcomes = chances(game.chance_outcomes())
         assert sum(outcomes.values()) == 1
-        assert outcomes == {Landed(roll): chance for roll, chance in rolls(count).items()}
+        assert outcomes == {Landed(roll): chance for roll, chance in rolls(count, sides).items()}
         for landed in list(outcomes)[::5]:
             assert game.apply(landed) == game.apply(Landed(landed.dice[::-1]))
-        assert "from 1 to 6, not 7" in refusal(game.apply, Landed((7,) * count))
+        assert f"from 1 to {sides}, not 7" in refusal(game.apply, Landed((7,) * count))
 
 
 def test_one_to_a_thousand_players(played):
     rules = played[0][0].rules
     assert rules.start().totals == ((0,) if isinstance(rules, ScorecardRules) else (0, 0))
-    assert rules.start(1).player == 0 and rules.start(1000).totals == (0,) * 1000
+    if is_for_two(rules):
+        assert all("a game of two players" in refusal(rules.start, players) for players in (1, 3))
+    else:
+        assert rules.start(1).player == 0 and rules.start(1000).totals == (0,) * 1000
     for players in (0, 1001):
         expected = f"The number of players must be a whole number from 1 to 1,000, not {players}."
         assert refusal(rules.start, players) == expected

@@ -104,10 +104,11 @@ def test_one_to_thirty_boxes():
         assert refusal(replace, YACHT, boxes=boxes[:count]) == expected
 
 
-@pytest.mark.parametrize("name", ["ones", "My Box"])
-def test_box_names(name):
-    expected = "Boxes need different names, in lower case with hyphens for spaces."
-    assert refusal(replace, YACHT, boxes=(*YACHT.boxes, Box(name, sum))) == expected
+def test_box_names():
+    twice = (*YACHT.boxes, Box("ones", sum))
+    assert refusal(replace, YACHT, boxes=twice) == "Boxes need different names."
+    for name in ("My Box", "a=b", "12", "", "yahtzee-bonus", None):
+        assert refusal(Box, name, sum).startswith(f"A box cannot be named {name!r}. Use lower-case")
 
 
 def test_a_boxs_own_name_beats_a_synonym():
@@ -137,27 +138,31 @@ def test_a_box_must_score_a_whole_number_within_limits():
     assert (scored(0), scored(10_000)) == (0, 10_000)
     for points in (-1, 10_001, 2.5, None):
         assert refusal(scored, points) == (
-            "The score of 1 2 3 4 5 in choice must be a whole number from 0 to 10,000, "
-            f"not {points}."
+            "The box choice, given 1 2 3 4 5, fails. "
+            f"The points must be a whole number from 0 to 10,000, not {points}."
         )
 
 
-def test_a_box_is_asked_once_about_each_roll():
+def test_a_box_is_not_asked_again_once_its_answer_is_confirmed():
     asked = []
     rules = YACHT.with_box("choice", score=lambda dice: asked.append(dice) or 1)
-    assert score(rules, "54321") == score(rules, "12345")
-    assert asked == [(1, 2, 3, 4, 5)]
+    first = score(rules, "54321")
+    assert set(asked) == {(1, 2, 3, 4, 5)}
+    asked.clear()
+    assert score(rules, "12345") == first and not asked
 
 
 def test_a_throw_must_score_a_whole_number():
     def scored(points):
         return replace(PIG, points=lambda dice: points).effect((2, 3)).points
 
-    assert (scored(0), scored(False), scored(10_001)) == (0, 0, 10_001)
+    assert (scored(0), scored(False), scored(10_000)) == (0, 0, 10_000)
     assert type(scored(True)) is int
-    for points in (-1, 2.5):
-        expected = f"The points for 2 3 must be a whole number from 0 to 10,000, not {points}."
-        assert refusal(scored, points) == expected
+    for points in (-1, 2.5, 10_001):
+        assert refusal(scored, points) == (
+            "The rule for points, given 2 3, fails. "
+            f"The points must be a whole number from 0 to 10,000, not {points}."
+        )
 
 
 def test_a_crash_in_a_function_names_the_rule():
@@ -166,18 +171,25 @@ def test_a_crash_in_a_function_names_the_rule():
 
     for field in ("wipes", "busts", "points"):
         rules = replace(PIG, **{field: crash})
-        assert refusal(rules.effect, (2,)) == f"The rule for {field} raised KeyError: 'x'"
-    expected = "The score of 1 2 3 4 5 in ones raised KeyError: 'x'"
+        assert refusal(rules.effect, (2,)) == f"The rule for {field}, given 2, raised KeyError: 'x'"
+    expected = "The box ones, given 1 2 3 4 5, raised KeyError: 'x'"
     assert refusal(score, YACHT.with_box("ones", score=crash), "12345") == expected
-    expected = "The joker rule raised KeyError: 'x'"
-    assert refusal(score, replace(YAHTZEE, joker=crash), "11111", "yahtzee=0") == expected
+    message = refusal(score, replace(YAHTZEE, joker=crash), "11111", "yahtzee=0")
+    assert message.startswith("The joker rule, given a joker of 1s with ones, twos, ")
+    assert message.endswith("chance open, raised KeyError: 'x'")
 
 
-@pytest.mark.parametrize("offer", [None, Offer((), True), Offer((YAHTZEE.box("yahtzee"),), True)])
-def test_a_joker_must_offer_open_boxes(offer):
+@pytest.mark.parametrize(
+    ("offer", "cause"),
+    [
+        (None, "It must return an Offer of one or more open boxes, not None."),
+        (Offer((), True), "It must return an Offer of one or more open boxes, but offers none."),
+        (Offer((YAHTZEE.box("yahtzee"),), True), "yahtzee, which is not one of its `open_boxes`."),
+    ],
+)
+def test_a_joker_must_offer_open_boxes(offer, cause):
     rules = replace(YAHTZEE, joker=lambda case: offer)
-    expected = "A joker rule must return an Offer of one or more open boxes."
-    assert refusal(score, rules, "11111", "yahtzee=0") == expected
+    assert refusal(score, rules, "11111", "yahtzee=0").endswith(cause)
 
 
 def test_a_joker_may_offer_every_open_box():
@@ -191,7 +203,7 @@ def test_what_a_joker_rule_sees():
     rules = replace(YAHTZEE, joker=lambda case: seen.append(case) or free_joker(case))
     first, second = parse_card(rules, "yahtzee=50"), parse_card(rules, "yahtzee=0 threes=3")
     assert first.offer((3,) * 5).rule == second.offer((3,) * 5).rule == "yahtzee.joker.free"
-    assert seen == [
+    assert list(dict.fromkeys(seen)) == [
         Joker(3, first.open_boxes, rules.box("threes"), True),
         Joker(3, second.open_boxes, None, False),
     ]
@@ -204,11 +216,11 @@ def test_a_card_can_hold_a_jokers_own_points():
 
 def test_an_offer_adapted_from_a_published_rule_is_checked_too():
     rules = replace(YAHTZEE, joker=lambda case: free_joker(case)._replace(boxes=YAHTZEE.boxes))
-    assert "one or more open boxes" in refusal(score, rules, "11111", "yahtzee=0")
+    assert "not one of its `open_boxes`" in refusal(score, rules, "11111", "yahtzee=0")
 
 
 def test_a_joker_needs_a_yahtzee_box_and_an_open_box():
-    assert YACHT.is_joker(YACHT.boxes, (1,) * 5) is False
+    assert YACHT.is_joker(YACHT.boxes, True, (1,) * 5) is False
     assert YAHTZEE.offer((), True, (1,) * 5) == Offer((), False, "scorecard.card.any-open-box")
 
 

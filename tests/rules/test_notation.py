@@ -4,6 +4,7 @@ import pytest
 
 from dicerules.rules import (
     HOG,
+    SKUNK,
     YACHT,
     YAHTZEE,
     YATZY,
@@ -20,8 +21,6 @@ from dicerules.rules import (
     parse_step,
     score,
 )
-from dicerules.rules.moves import move_text
-from dicerules.rules.notation import possible_points
 from tests.exact.support import refusal
 
 
@@ -192,12 +191,12 @@ def test_bad_steps(typed, message):
 
 def test_skunk_has_its_own_words():
     moves = (Hold(), Roll(), Sit((8, 1)))
-    assert [move_text(move, skunk=True) for move in moves] == ["sit", "stand", "sit 2 9"]
-    assert [move_text(move, skunk=False) for move in moves] == ["hold", "roll", "sit 2 9"]
+    assert [SKUNK.start().move_text(move) for move in moves] == ["sit", "stand", "sit 2 9"]
+    assert [HOG.start().move_text(move) for move in moves] == ["hold", "roll", "sit 2 9"]
 
 
 def test_possible_points_ascend():
     for rules in (YAHTZEE, YATZY, YACHT.with_box("yacht", joker_points=7)):
         for box in rules.boxes:
-            points = possible_points(rules, box)
+            points = rules.possible_points(box)
             assert points == sorted(points)

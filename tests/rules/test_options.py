@@ -12,16 +12,23 @@ from tests.oracle.cards import CARD_RULES
 from tests.oracle.races import RACE_RULES
 
 DEFAULTS = {
-    "yahtzee": "rolls=3 upper-bonus=35 upper-threshold=63 joker=forced yahtzee-bonus=100 "
-    "five-alike-full-house=no large-as-small=yes",
+    "yahtzee": "rolls=3 upper-bonus=35 upper-threshold=63 joker=forced joker-after-zero=yes "
+    "yahtzee-bonus=100 five-alike-full-house=no large-as-small=yes",
+    "kniffel": "rolls=3 upper-bonus=35 upper-threshold=63 joker=highest joker-after-zero=no "
+    "yahtzee-bonus=50 five-alike-full-house=no large-as-small=yes",
     "yatzy": "rolls=3 upper-bonus=50 upper-threshold=63",
-    "yacht": "rolls=3 upper-bonus=0 upper-threshold=63",
-    "hog": "sides=6 goal=100 ending=equal-turns max-dice=10 bust-points=0 wipe=no",
-    "busted-hog": "sides=6 goal=100 ending=equal-turns max-dice=10 bust-points=0 "
+    "yacht": "rolls=3 upper-bonus=0 upper-threshold=63 five-alike-full-house=no "
+    "four-alike-sum=four",
+    "yacht-dice": "rolls=3 upper-bonus=35 upper-threshold=63 five-alike-full-house=yes "
+    "four-alike-sum=all",
+    "hog": "sides=6 goal=100 ending=equal-turns min-dice=1 max-dice=10 bust-points=0 wipe=no",
+    "busted-hog": "sides=6 goal=100 ending=equal-turns min-dice=1 max-dice=10 bust-points=0 "
     "wipe=three-or-more",
+    "cs61a-hog": "sides=6 goal=100 ending=sudden-win min-dice=0 max-dice=10 bust-points=1 "
+    "wipe=no sus-fuss=yes",
     "pig": "sides=6 goal=100 ending=sudden-win",
-    "two-dice-pig": "sides=6 wipe=yes goal=100 ending=sudden-win",
-    "big-pig": "sides=6 wipe=no goal=100 ending=sudden-win",
+    "two-dice-pig": "sides=6 goal=100 ending=sudden-win wipe=yes doubles=may-hold",
+    "big-pig": "sides=6 goal=100 ending=sudden-win wipe=no doubles=may-hold",
     "skunk": "sides=6 wipe=yes rounds=5",
 }
 
@@ -110,7 +117,11 @@ def test_limits_from_both_sides(name, option, least, most):
         ("pig", "goal=5=6", "goal must be a whole number, not '5=6'."),
         ("pig", "x=1", "Unknown option of pig: 'x'. Allowed: sides, goal, ending."),
         ("skunk", "wipe=2", "Unknown value for wipe: '2'. Allowed: yes, no."),
-        ("yahtzee", "joker=1", "Unknown value for joker: '1'. Allowed: forced, free, none."),
+        (
+            "yahtzee",
+            "joker=1",
+            "Unknown value for joker: '1'. Allowed: forced, free, none, original, highest, strike.",
+        ),
     ],
 )
 def test_bad_options(name, typed, message):
@@ -121,11 +132,13 @@ def test_options_of_a_house_rule():
     own = YAHTZEE.with_box("full-house", score=sum)
     assert options_of(own)["five-alike-full-house"].current(own) == "house"
     short = replace(YAHTZEE, boxes=YAHTZEE.boxes[-2:])
-    assert list(options_of(short))[-2:] == ["joker", "yahtzee-bonus"]
+    assert list(options_of(short))[-3:] == ["joker", "joker-after-zero", "yahtzee-bonus"]
 
 
 def test_a_name_lists_each_option_once_and_in_order():
-    assert load("pig", ["sides=8", "goal=50", "goal=60"]).name == "pig goal=60 sides=8"
+    assert load(load("pig", ["sides=8", "goal=50"]), "goal=60").name == "pig goal=60 sides=8"
+    assert load("pig", ["goal=50", "GOAL=050"]).name == "pig goal=50"
+    assert "goal is set twice" in refusal(load, "pig", ["goal=50", "goal=60"])
     assert load("pig", "") is PIG
 
 

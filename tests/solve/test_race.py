@@ -20,6 +20,7 @@ from dicerules.solve import (
     sit_at,
     write_certificate,
 )
+from dicerules.solve.race.equations import Equations
 from tests.solve.plain import Race, best_value, chances, exact
 
 # Few sides make busts so likely that holding matters even with a low goal, and make true ties.
@@ -67,8 +68,9 @@ def test_small_races_match_a_dense_solve(rules, players):
     solver, plain = RaceSolver(rules, solitaire=players == 1, cache=False), Race(rules, players)
     assert exact(solver.value()) == abs(plain.values[rules.start(players)])
     assert solver.value() in solver.bounds()
-    values = solver.policy.values
-    assert solver.policy.equations().largest_residual(values.numerators) <= values.residual
+    values = solver.enclosed_everywhere
+    equations = Equations(solver.policy, solver.objective)
+    assert equations.largest_residual(values.one, values.numerators) <= values.residual
     assert_same_advice(solver, plain)
 
 
