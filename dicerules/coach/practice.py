@@ -102,10 +102,14 @@ class Practice:
         return self.grader.options(self.game, self.seat)
 
     def cost(self, move: Move) -> tuple[Rational | Enclosure, Option[Move]] | None:
-        """What a legal move of yours loses, and the best option."""
+        """What a legal move of yours loses, and the best option, if that is known."""
         if not self.grader:
             return None
-        options = self.hints()
+        try:
+            options = self.hints()
+        except InputError:
+            # A player who passes up a win can roll on beyond the solver's tables.
+            return None
         if not isinstance(move, Fill):
             return options.option(move).loss, options[0]
         # While a reroll is left, the hints rank only the keeps.

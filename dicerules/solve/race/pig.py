@@ -13,7 +13,6 @@ from itertools import groupby
 from typing import NamedTuple, cast
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from dicerules.errors import InputError, whole
 from dicerules.model.race import Flags, RaceModel, TurnEndings
@@ -38,25 +37,41 @@ class Stage(NamedTuple):
     rolling: Floats
 
 
-def _horizon(model: RaceModel) -> int:
-    """The first total from which, in every row, a run of winning holds has begun."""
+def _next_winning_run(wins: list[bool], start: int, reach: int) -> int | None:
+    """The first total from `start` that begins `reach` winning holds. No roll can leap them."""
+    for total in range(start, len(wins) - reach + 1):
+        if all(wins[total : total + reach]):
+            return total
+    return None
+
+
+def _horizon_of_row(model: RaceModel, wins: list[bool]) -> int:
+    """The first total at which the choices of one row can stop."""
     reach = model.throw_reach
+    first_run = _next_winning_run(wins, model.goal, reach)
+    if first_run is None:
+        raise InputError(
+            f"{model.rules.name} cannot be solved: however far a player rolls past the goal, a "
+            "hold may fail to win, so the game has no last position."
+        )
+    # Advice inside the first run values one more roll too, and that can land beyond it.
+    second_run = _next_winning_run(wins, first_run + reach, reach) or first_run
+    choices = [total for total in range(first_run, second_run) if not wins[total]]
+    return choices[-1] + 1 if choices else first_run
+
+
+def _horizon(model: RaceModel) -> int:
+    """The first total at which the choices of every row can stop."""
     if model.rules.equal_turns and model.players == 2:
         raise InputError(
             "Pig with equal turns cannot be solved: the first player may roll on past the goal, "
             "so the game has no last position. Use ending=sudden-win."
         )
-    for past_the_goal in (0, MAX_PAST_THE_GOAL):
-        model.extend_links(model.goal + past_the_goal + reach)
-        wins = model.next_position[:, model.goal :] == model.mover_wins
-        # No roll can leap over `reach` totals in a row.
-        run_begins = np.asarray(sliding_window_view(wins, reach, axis=1).all(axis=2))
-        if run_begins.any(axis=1).all():
-            return model.goal + int(run_begins.argmax(axis=1).max())
-    raise InputError(
-        f"{model.rules.name} cannot be solved: however far a player rolls past the goal, a hold "
-        "may fail to win, so the game has no last position."
-    )
+    if not model.rules.adjust:
+        return model.goal
+    model.extend_links(model.goal + MAX_PAST_THE_GOAL + model.throw_reach)
+    wins = model.next_position == model.mover_wins
+    return max(_horizon_of_row(model, row) for row in wins.tolist())
 
 
 class PigPolicy(Policy):
