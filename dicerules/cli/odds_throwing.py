@@ -1,10 +1,11 @@
 """Print the odds of one roll, or of one turn of Hog, Pig or SKUNK."""
 
+from dataclasses import replace
 from typing import cast
 
 from dicerules.cli.odds_typed import Typed
 from dicerules.cli.output import ranking_table, table
-from dicerules.cli.parameters import read_scores
+from dicerules.cli.parameters import read_scores, refuse
 from dicerules.cli.printout import Printout
 from dicerules.errors import InputError, whole
 from dicerules.exact import Distribution, die, fraction, longest_straight, sum_of
@@ -92,9 +93,19 @@ def _explain_mean(printout: Printout, turn: TurnOdds) -> None:
     printout.paragraph(table([heading, *rows]), "  The products add up to the mean.")
 
 
+def _with_options(named: Throwing, typed: Typed) -> Throwing:
+    options = typed.set or []
+    if typed.sides is None:
+        return load_throwing(load(named, options))
+    if not getattr(named, "sides_at", None):
+        return load_throwing(load(named, [*options, f"sides={typed.sides}"]))
+    if typed.scores is not None:
+        refuse(f"{named.name} with --scores, which decide the dice", sides=typed.sides)
+    return replace(load_throwing(load(named, options)), sides=typed.sides)
+
+
 def about_a_turn(named: Throwing, typed: Typed) -> Printout:
-    other_dice = [] if typed.sides is None else [f"sides={typed.sides}"]
-    rules = load_throwing(load(named, [*(typed.set or ()), *other_dice]))
+    rules = _with_options(named, typed)
     scores = checked_scores(cast("Scores | None", read_scores(typed.scores)))
     printout, turn = (_pig_turn if rules.roll_or_hold else _hog_turn)(rules, typed, scores)
     if scores:

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from dataclasses import fields
+from inspect import get_annotations
 
 from dicerules.errors import InputError, brief, slug, whole
 
@@ -18,11 +19,15 @@ def check_number(frozen: object, field: str, least: int, most: int) -> None:
     settle(frozen, field, whole(getattr(frozen, field), slug(field), least, most))
 
 
-def check_flag(frozen: object, field: str) -> None:
-    value = getattr(frozen, field)
+def read_flag(value: object, name: str) -> bool:
+    """True or False. Python would take the text "no" for True."""
     if not _is_boolean(value) and not (isinstance(value, int) and value in (0, 1)):
-        raise InputError(f"{field} must be True or False, not {brief(value)}.")
-    settle(frozen, field, bool(value))
+        raise InputError(f"{name} must be True or False, not {brief(value)}.")
+    return bool(value)
+
+
+def check_flag(frozen: object, field: str) -> None:
+    settle(frozen, field, read_flag(getattr(frozen, field), field))
 
 
 def check_function(frozen: object, field: str, optional: bool = False) -> None:
@@ -47,6 +52,20 @@ def check_no_overrides(instance: object, ours: type) -> None:
                 f"{type(instance).__name__} overrides {name}, but a house rule may change only "
                 f"the fields of {ours.__name__}: {', '.join(sorted(field_names))}."
             )
+    for subclass in type(instance).__mro__:
+        if subclass not in ours.__mro__:
+            _refuse_hidden_fields(subclass, field_names)
+
+
+def _refuse_hidden_fields(subclass: type, field_names: set[str]) -> None:
+    """A dataclass sets each field on the instance, which hides what a subclass's body says."""
+    is_a_dataclass_itself = "__dataclass_fields__" in vars(subclass)
+    declared = get_annotations(subclass) if is_a_dataclass_itself else {}
+    for name in sorted(field_names & vars(subclass).keys() - declared.keys()):
+        raise InputError(
+            f"{subclass.__name__} sets {name} in its body, which would have no effect. Pass it as "
+            f"a field instead, as in replace(rules, {name}=...)."
+        )
 
 
 def _is_boolean(value: object) -> bool:

@@ -47,7 +47,7 @@ def players_in(rules):
 
 @pytest.fixture(scope="module", params=NAMED)
 def played(request):
-    """The states of one random game of three players if it allows them, and the steps between them."""
+    """The states of one random game of three players, or else two, and the steps between them."""
     rules, random = load(NAMED[request.param]), Random(request.param)
     states, steps = [rules.start(players_in(rules))], []
     while not (game := states[-1]).over and len(steps) < 5000:

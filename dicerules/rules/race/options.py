@@ -42,4 +42,7 @@ def race_options(rules: RaceRules) -> Options:
         "goal": field_setting("goal"),
         "ending": field_setting("equal_turns", {"equal-turns": True, "sudden-win": False}),
     }
+    if rules.sides_at:
+        # That rule picks the dice for every turn, so the option would change nothing.
+        del options["sides"]
     return options | (_pig_options(rules) if rules.roll_or_hold else _hog_options(rules))

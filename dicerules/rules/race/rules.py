@@ -23,6 +23,7 @@ Totals = tuple[int, ...]
 MAX_GOAL = 1_000_000
 MAX_TOTAL = 1_000_000_000
 MAX_DICE = 2000
+USUAL_MAX_DICE = 10
 _FIELDS_FOR_TWO = ("no_dice", "sides_at", "adjust", "again")
 
 
@@ -57,7 +58,7 @@ class RaceRules(ThrowRules):
     dice: int = 1
     min_dice: int = 1
     """Hog: the fewest dice in a throw. It may be 0."""
-    max_dice: int = 10
+    max_dice: int = USUAL_MAX_DICE
     bust_points: int = 0
     equal_turns: bool = False
     must_roll: Callable[[Dice], bool] | None = None
@@ -83,6 +84,14 @@ class RaceRules(ThrowRules):
         fields.check_number(self, "bust_points", 0, 100)
         for field in ("must_roll", *_FIELDS_FOR_TWO):
             fields.check_function(self, field, optional=True)
+        self._refuse_fields_of_the_other_game()
+
+    def _refuse_fields_of_the_other_game(self) -> None:
+        """Hog's fields would do nothing in Pig, nor Pig's in Hog."""
+        if self.roll_or_hold and self.max_dice not in (USUAL_MAX_DICE, self.dice):
+            raise InputError("max_dice is for Hog. Pig always rolls its `dice` dice.")
+        if not self.roll_or_hold and self.dice != 1:
+            raise InputError("dice is for Pig. Hog throws from min_dice to max_dice dice.")
         if self.roll_or_hold and (self.min_dice != 1 or self.no_dice):
             raise InputError("min_dice and no_dice are for Hog. Pig always rolls its `dice` dice.")
         if not self.roll_or_hold and self.must_roll:
