@@ -9,7 +9,7 @@ from pathlib import Path
 from dicerules.errors import InputError, failure_text
 
 MAX_TEXT_BYTES = 1_000_000_000
-# What Excel, Notepad and PowerShell save.
+# What Excel, Notepad and PowerShell save. Almost any bytes fit the last, so the first to fit wins.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 _folders: list[str] = []
@@ -59,7 +59,8 @@ def read_text(path: Path, what: str) -> str:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"{path} is over {MAX_TEXT_BYTES:,} bytes long, which is the limit.")
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=100).best()
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
+    decoded = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if decoded is None or "\0" in str(decoded):
         raise InputError(
             f"{path} is not text in UTF-8, UTF-16 or Windows-1252. If it is a workbook "

@@ -26,6 +26,7 @@ OTHER_NAMES = {
     "box": ("category",),
 }
 NUMBER_COLUMNS = ("points", "runningtotal")
+LABELS_OF_SUMS = ("total", "totals", "grandtotal", "subtotal", "sum")
 
 
 class Row(NamedTuple):
@@ -189,9 +190,16 @@ class Record:
                 names_a_game = filled == [row.cell("game")] and not set(filled[0]) & set(SEPARATORS)
                 if not self._has_a_turn(row) and not names_a_game:
                     raise self._no_turn(number, cells)
+                self._refuse_row_of_sums(row, label=filled[0])
                 yield row
         except csv.Error as error:
             raise InputError(f"Row {number + 1} is not CSV: {error}.") from None
+
+    def _refuse_row_of_sums(self, row: Row, label: str) -> None:
+        """A spreadsheet's last row must not pass for a player who scored without rolling."""
+        has_dice = any(char.isdecimal() for char in row.cell(self._needed[0]))
+        if _column_name(label) in LABELS_OF_SUMS and not has_dice:
+            raise InputError(f"Row {row.number} is a row of totals, not a turn. Remove it.")
 
     def _has_a_turn(self, row: Row) -> bool:
         if not any(map(row.cell, self._needed)):
@@ -200,7 +208,7 @@ class Record:
         others = set(SEPARATORS) - {self._header.separator, ","}
         return len(row.cells) > 1 or not others & set("".join(row.cells.values()))
 
-    def games(self) -> Iterator[tuple[str, list[Row]]]:
+    def _named_games(self) -> Iterator[tuple[str, list[Row]]]:
         """Each game's name and rows. An empty `game` cell continues the game above."""
         name = ""
         rows: list[Row] = []
@@ -214,9 +222,16 @@ class Record:
                     reason = f"game {brief(name)} was left earlier. Sort the rows by game."
                     raise InputError(f"Row {row.number}: {reason}")
                 seen.add(identity(name))
-            if self._has_a_turn(row):
-                rows.append(row)
+            rows.append(row)
             if len(rows) > MAX_TURNS:
                 raise InputError(f"Row {row.number}: a game can have at most {MAX_TURNS:,} turns.")
         if rows:
             yield name, rows
+
+    def games(self) -> Iterator[tuple[str, list[Row]]]:
+        """Each game's name and turns. A name without turns may be a turn that was mistyped."""
+        for name, rows in self._named_games():
+            turns = list(filter(self._has_a_turn, rows))
+            if not turns:
+                raise self._no_turn(rows[0].number, [name])
+            yield name, turns
