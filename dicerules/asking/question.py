@@ -1,13 +1,17 @@
 """What can be said about a position, and asked about it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from os import PathLike
 from typing import TypedDict
 
-from dicerules.errors import InputError, NotApplicable, brief, whole
+from dicerules.errors import InputError, NotApplicable, brief, slug, whole
+from dicerules.rules.fields import check_flag
 from dicerules.rules.notation import CardLike
 from dicerules.rules.race.rules import MAX_TOTAL
-from dicerules.rules.strategies import StrategyLike
+from dicerules.rules.strategies import BEST, StrategyLike
+
+BEST_PLAY = "best play"
 
 
 class Facts(TypedDict, total=False):
@@ -34,6 +38,14 @@ class Question:
     exact: bool | None = None
     cache: bool = True
 
+    def __post_init__(self) -> None:
+        check_flag(self, "cache")
+        if self.exact is not None:
+            check_flag(self, "exact")
+        for name, play in (("strategy", self.strategy), ("against", self.against)):
+            if not (play is None or callable(play) or isinstance(play, str | PathLike)):
+                raise InputError(f"{name} must be a name, a file or a function, not {brief(play)}.")
+
     def refuse(self, subject: str, *names: str) -> None:
         refuse_others(subject, {name: getattr(self, name) for name in names})
 
@@ -48,7 +60,7 @@ def refuse_others(subject: str, given: Mapping[str, object], *allowed: str) -> N
 def read_scores(scores: Sequence[int] | int | None, count: int) -> tuple[int, ...]:
     if scores is None:
         return (0,) * count
-    is_list = isinstance(scores, Iterable) and not isinstance(scores, str)
+    is_list = isinstance(scores, Iterable) and not isinstance(scores, str | Set | Mapping)
     listed = tuple(scores) if is_list and isinstance(scores, Iterable) else (scores,)
     if len(listed) != count:
         wanted = "yours, then your opponent's, as in 40,70" if count == 2 else "just your own"
@@ -57,4 +69,7 @@ def read_scores(scores: Sequence[int] | int | None, count: int) -> tuple[int, ..
 
 
 def strategy_name(strategy: StrategyLike) -> str:
-    return getattr(strategy, "__name__", "the strategy") if callable(strategy) else str(strategy)
+    if not callable(strategy):
+        return BEST_PLAY if slug(str(strategy)) == BEST else str(strategy)
+    name = getattr(strategy, "__name__", "")
+    return name if name.isidentifier() else "the strategy"

@@ -7,13 +7,21 @@ from typing import TYPE_CHECKING
 
 from dicerules.asking.answer import Answer, Unit
 from dicerules.asking.family import Family, refuse_without_a_move
-from dicerules.asking.question import Facts, Question, read_scores, refuse_others, strategy_name
+from dicerules.asking.question import (
+    BEST_PLAY,
+    Facts,
+    Question,
+    read_scores,
+    refuse_others,
+    strategy_name,
+)
 from dicerules.errors import InputError, whole
 from dicerules.exact import Enclosure, Ranking, ratio
 from dicerules.exact.values import difference
 from dicerules.rules import Move, RaceGame, RaceRules
+from dicerules.rules.fields import read_flag
 from dicerules.rules.loading import names_a_file
-from dicerules.rules.strategies import MAX_HOLD, StrategyLike
+from dicerules.rules.strategies import BEST, MAX_HOLD, StrategyLike
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -50,7 +58,8 @@ class Race(Family):
     def position(rules: RaceRules, facts: Facts) -> RaceGame:
         allowed = ["scores", "seat", "solitaire", "turn_total"]
         refuse_others(rules.name, facts, *allowed, *(["must_roll"] if rules.must_roll else []))
-        players = 1 if facts.get("solitaire") else 2
+        solitaire = read_flag(facts.get("solitaire") or False, "solitaire")
+        players = 1 if solitaire else 2
         rules.start(players)
         scores = read_scores(facts.get("scores"), players)
         seat = whole(facts.get("seat") or 0, "The seat, counted from 0,", 0, players - 1)
@@ -61,7 +70,7 @@ class Race(Family):
             last_turn = " Only the second seat has a last turn." if rules.equal_turns else ""
             where = " to ".join(map(str, scores))
             raise InputError(f"The game is over at {where}: the goal is {rules.goal}.{last_turn}")
-        must_roll = bool(facts.get("must_roll"))
+        must_roll = read_flag(facts.get("must_roll") or False, "must_roll")
         return RaceGame(rules, totals, seat, at_risk, at_risk > 0, must_roll=must_roll)
 
     def _solver(self, seat: int) -> RaceSolver:
@@ -111,14 +120,23 @@ class Race(Family):
         share = ratio(self.game.player in winners, len(winners))
         return Answer(share, "chance", f"Player {self.game.player + 1}'s share of the win")
 
+    def _players_in_words(self) -> tuple[str, str]:
+        own, other = self.question.strategy, self.question.against
+        who = strategy_name(own or BEST)
+        opponent = strategy_name(other or BEST)
+        if own is None and opponent != BEST_PLAY:
+            return "the best reply", opponent
+        if other is None and who != BEST_PLAY:
+            return who, "the best reply to it"
+        return who, opponent
+
     def value(self) -> Answer:
         game, question = self.game, self.question
         if game.over:
             return self._finished()
         solver = self._solver(game.player)
         value = self._value_with(solver)
-        best = "the best reply" if question.against else "best play"
-        who = best if question.strategy is None else strategy_name(question.strategy)
+        who, opponent = self._players_in_words()
         if self.solitaire:
             meaning = f"Expected turns to {game.rules.goal}, with {who}"
             return Answer(value, "turns", meaning, solver=solver)
@@ -127,8 +145,6 @@ class Race(Family):
         if question.strategy is None and question.against is None:
             whose = "The first player's chance" if is_new_game else "Chance"
             return Answer(value, "chance", f"{whose} to win with best play{ties}", solver=solver)
-        against = question.against
-        opponent = "the best reply to it" if against is None else strategy_name(against)
         match = f"Chance that {who} beats {opponent}{ties}"
         if not is_new_game:
             return Answer(value, "chance", match, solver=solver)

@@ -16,6 +16,7 @@ from dicerules.solve.scorecard.strategy import evaluate
 
 _solver_for = lru_cache(maxsize=2)(ScorecardSolver)
 _HOW_TO_GIVE_DICE = "Give both the dice and the rerolls left, such as 11256 and 2."
+_CARD_IS_FULL = "The card is full, so the game is over. Leave at least one box open."
 
 
 class Scorecard(Family):
@@ -36,6 +37,8 @@ class Scorecard(Family):
             return game
         if dice is None or rerolls is None:
             raise InputError(_HOW_TO_GIVE_DICE)
+        if game.over:
+            raise InputError(_CARD_IS_FULL)
         showing = parse_dice(dice, rules.sides, rules.dice)
         left = whole(rerolls, "The number of rerolls", 0, rules.rolls - 1)
         return replace(game, dice=showing, rerolls=left)
@@ -66,7 +69,7 @@ class Scorecard(Family):
         if game.in_the_air:
             raise InputError(_HOW_TO_GIVE_DICE)
         if game.over:
-            raise InputError("The card is full, so the game is over. Leave at least one box open.")
+            raise InputError(_CARD_IS_FULL)
         options = self.solver.advise(game.dice, game.rerolls, game.card, need)
         best = options[0].value
         stops = self.solver.advise(game.dice, game.rerolls, game.card, need, boxes=True)

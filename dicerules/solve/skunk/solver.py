@@ -95,7 +95,7 @@ class SkunkSolver:
 
     def _checked(self, round_number: int, total: int) -> tuple[int, int]:
         played = whole(round_number, "The round", 1, self.model.rounds) - 1
-        total = whole(total, "The total", 0, MAX_HOLD if played else 0)
+        total = whole(total, f"The total before round {played + 1}", 0, MAX_HOLD if played else 0)
         refuse_impossible(total, self.model.roll.scores, "total")
         return played, total
 
