@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from dicerules import __version__
 from dicerules.cli.advise import advise
 from dicerules.cli.check import check
 from dicerules.cli.claims import claims, prove
@@ -44,9 +45,7 @@ for _command in COMMANDS:
 
 def _version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        say(f"dicerules {version('dicerules')}")
+        say(f"dicerules {__version__}")
         raise typer.Exit
 
 

@@ -8,6 +8,9 @@ import sys
 
 import pytest
 
+import dicerules
+from dicerules.bundle import SPEC
+
 
 def run(command, folder=None, typed="", **environment):
     return subprocess.run(
@@ -40,6 +43,7 @@ def answer(command):
         ("odds sum --count 2 --exactly 7", "1/6"),
         ("odds hog --count 2", "50/9"),
         ("odds pig --hold-at 1", "10/3"),
+        ("odds cs61a-hog --scores 21,46 --count 0", "9"),
         ("solve pig --set goal=2", "6/7"),
         ("solve pig --solitaire --set goal=2", "6/5"),
     ],
@@ -80,6 +84,9 @@ def test_fixed_keys():
         ("odds face 6", "--exactly"),
         ("odds alike --at-least 3 --count 5000 --rolls 3", "1,000"),
         ("solve pig --set gaol=50", "Did you mean goal"),
+        ("odds straight --at-least 5 --rolls 3", "--rolls does not apply"),
+        ("score yahtzee --dice 11123 --dice=11111", "--dice is given 2 times"),
+        ("solve hog --policy x --certificate ./x", "Each needs its own file"),
         ("advise pig --scores 40", "40,70"),
         ("verify yahtzee missing.py", "no adapter"),
         ("verify yahtzee missing.py --replay totals", "new or start"),
@@ -112,11 +119,45 @@ def test_a_terminal_without_unicode():
     assert "####" in run("odds hog --count 2", PYTHONIOENCODING="ascii").stdout
 
 
-def test_a_closed_pipe_is_quiet():
-    command = [sys.executable, "-m", "dicerules", "claims"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
+@pytest.mark.parametrize("command", ["claims", "rules yahtzee --json", "--help"])
+def test_a_closed_pipe_is_quiet_and_is_no_broken_rule(command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    words = [sys.executable, "-m", "dicerules", *command.split()]
+    done = subprocess.run(words, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_the_version_is_the_packages_own():
+    assert run("--version").stdout == f"dicerules {dicerules.__version__}\n"
+
+
+def test_repeated_cards_add_up():
+    boxes = answer("score yahtzee --dice 11123 --card ones=3 --card twos=6")["boxes"]
+    assert "threes" in boxes and not {"ones", "twos"} & boxes.keys()
+
+
+def test_each_reading_of_exactly_has_its_own_keep():
+    assert run("odds yahtzee sixes --exactly 3 --dice 66661").stdout.splitlines()[1:5] == [
+        "Chance of exactly 3 showing 6, keeping every 6: 0 = never",
+        "  For that, keep 6 6 6 6",
+        "Playing for exactly 3: 35/36 = 0.972222222222 = 1 in 1.02857",
+        "  For that, keep 1 6 6 6",
+    ]
+
+
+def test_a_given_keep_is_not_called_best():
+    printed = run("odds yahtzee large-straight --dice 54431 --keep 44").stdout
+    assert "with this keep and best play after it: 115/1296" in printed
+    assert "Best is to keep 1 3 4 5: 11/36" in printed
+
+
+def test_the_dice_of_a_house_rule_come_from_the_scores_or_from_sides():
+    question = f"odds {shlex.quote(str(SPEC / 'house-rules' / 'swine-swap.py'))} --count 1"
+    assert answer(f"{question} --scores 0,7")["bust"]["exact"] == "1/4"
+    assert answer(f"{question} --sides 8")["bust"]["exact"] == "1/8"
+    assert "--sides does not apply" in run(f"{question} --scores 0,7 --sides 8").stderr
 
 
 def test_certificates_and_policies_are_written_once_and_checked(tmp_path):
