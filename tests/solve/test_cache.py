@@ -95,3 +95,25 @@ def test_compiling_needs_no_folder_to_write_to(monkeypatch):
 
     monkeypatch.setattr(CacheImpl, "_locator_classes", [])
     assert compiled(double)(21) == 42
+
+
+def test_stale_or_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch):
+    import numba
+
+    from dicerules.solve.compiling import compiled
+
+    def double(number):
+        return 2 * number
+
+    def is_loaded():
+        dispatcher = compiled(double)
+        assert dispatcher(21) == 42
+        return bool(dispatcher.stats.cache_hits)
+
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    assert [is_loaded(), is_loaded()] == [False, True]
+    (file,) = tmp_path.rglob("*.compiled")
+    file.write_bytes(file.read_bytes().replace(b"ELF", b"FLE") + b"more")
+    assert [is_loaded(), is_loaded()] == [False, True]
+    monkeypatch.setattr("dicerules.solve.cache._code_digest", lambda: "after an upgrade")
+    assert [is_loaded(), is_loaded()] == [False, True]
