@@ -198,7 +198,7 @@ def test_the_bound_holds_for_reckless_solitaire():
     [
         ({"min_dice": 0}, "might never end"),
         ({"busts": lambda dice: len(dice) == 2}, "might never end"),
-        ({"roll_or_hold": True, "equal_turns": True}, "Pig with equal turns"),
+        ({"roll_or_hold": True, "max_dice": 1, "equal_turns": True}, "Pig with equal turns"),
     ],
 )
 def test_rules_without_a_proof(run, changes, reason):
