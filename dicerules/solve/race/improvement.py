@@ -21,6 +21,8 @@ from dicerules.solve.race.policy import CloseCall, Floats, Policy
 M = TypeVar("M")
 
 WARM_UP_STEPS = 200
+# A run of obliged rolls can score anything up to the goal, which makes each step far slower.
+WARM_UP_STEPS_IF_OBLIGED = 20
 WARM_UP_CHANGE = 1e-9
 SIMULTANEOUS_ROUNDS = 15
 MAX_ROUNDS = 300
@@ -101,7 +103,8 @@ def as_floats(values: Values) -> Floats:
 def _warm_up(policy: Policy, objective: Objective) -> None:
     """Look ahead again and again, for moves that are nearly all right. This proves nothing."""
     values = np.full(policy.model.size, 0.5)
-    for _ in range(WARM_UP_STEPS):
+    steps = WARM_UP_STEPS_IF_OBLIGED if policy.model.rules.must_roll else WARM_UP_STEPS
+    for _ in range(steps):
         before = values
         values = policy.look_ahead(policy.worth_after(objective, values))
         if abs(values - before).max() < WARM_UP_CHANGE:
