@@ -94,6 +94,7 @@ nav:
   - Manual:
       - Verify an implementation: manual/verify.md
       - manual/adapters.md
+      - manual/programs.md
       - manual/house-rules.md
       - manual/records.md
       - manual/python.md

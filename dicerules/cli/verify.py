@@ -73,7 +73,7 @@ def starter(
         argument("python, javascript, java, c, go, web, console, unscripted or cs61a.", "LANGUAGE"),
     ],
     folder: Annotated[Path, argument("Where to write. Default: here.", "[FOLDER]")] = Path(),
-    game: Annotated[str, option("yahtzee (the default) or pig.", "GAME")] = "yahtzee",
+    game: Annotated[str | None, option("yahtzee (the default) or pig.", "GAME")] = None,
     as_json: Json = False,
 ) -> None:
     """Write a starter adapter, with a small game to replace by your own."""

@@ -1,14 +1,17 @@
 """Replay a record of a game on a card."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from dicerules.coach.records import Row
 from dicerules.coach.replay import Replay
+from dicerules.diagnose.scorecard.records import explain_points
 from dicerules.errors import InputError
 from dicerules.exact import Dice, dice_text, parse_dice
 from dicerules.exact.dice import contains, without
 from dicerules.rules import Box, Card, Fill, IllegalMove, Keep, Landed, ScorecardGame
-from dicerules.rules.scorecard.boxes import all_alike
+
+_explained = lru_cache(maxsize=10_000)(explain_points)
 
 
 def _cells(row: Row, kind: str) -> dict[int, str]:
@@ -17,20 +20,6 @@ def _cells(row: Row, kind: str) -> dict[int, str]:
     return {
         int(name[len(kind) :]): row.cells[name] for name in columns if row.cells[name].strip("-")
     }
-
-
-def _rule_of_points(card: Card, box: Box, dice: Dice) -> str:
-    """The rule that says what these dice score in this box."""
-    rules = card.rules
-    if not (rules.yahtzee_box and box.joker_points is not None and all_alike(dice)):
-        return box.rule
-    offer = card.offer(dice)
-    if offer.full_value:
-        return "yahtzee.joker.full-value"
-    if rules.is_joker(card.open_boxes, card.yahtzee_scored, dice):
-        return offer.rule
-    # Five alike that score as a full house are more often a wrong box than an early joker.
-    return box.rule if box.name == "full-house" else "yahtzee.joker.when"
 
 
 def _rule_of_total(before: Card, after: Card, box: Box, dice: Dice) -> str:
@@ -111,8 +100,11 @@ class CardReplay(Replay[ScorecardGame]):
             )
             raise
         card = self.game.cards[before.player]
-        rule = _rule_of_points(before.card, box, before.dice)
-        self._compare(row, "points", rule, card.filled[box.name])
+        right, recorded = card.filled[box.name], self._recorded(row, "points")
+        if recorded is not None and recorded != right:
+            rule, cause = _explained(before.card, before.dice, box, recorded)
+            likely = f" One cause of that: {cause.says}" if cause else ""
+            self._breach(row, rule, f"Expected points {right}, got {recorded}.{likely}")
         if not self.breaches:
             # The upper bonus may be shown as late as the end of the game.
             may_wait = 0 if self.game.over else card.rules.bonus_for(card.upper_total)

@@ -103,11 +103,14 @@ class Replay(ABC, Generic[G]):
 
     def _compare(self, row: Row, column: str, rule: str, *right: int) -> None:
         """Note a breach of this rule if the cell holds none of the right numbers."""
-        if cell := row.cell(column):
-            title = COLUMN_TITLES[column]
-            recorded = whole(cell, f"The {title} cell", -MOST_POINTS, MOST_POINTS)
-            if recorded not in right:
-                self._breach(row, rule, f"Expected {title} {right[0]}, got {recorded}.")
+        recorded = self._recorded(row, column)
+        if recorded is not None and recorded not in right:
+            self._breach(row, rule, f"Expected {COLUMN_TITLES[column]} {right[0]}, got {recorded}.")
+
+    def _recorded(self, row: Row, column: str) -> int | None:
+        cell = row.cell(column)
+        what = f"The {COLUMN_TITLES[column]} cell"
+        return whole(cell, what, -MOST_POINTS, MOST_POINTS) if cell else None
 
     def _recorded_points(self, row: Row) -> int:
         return whole(row.cell("points") or 0, "The points cell", 0, MOST_POINTS)

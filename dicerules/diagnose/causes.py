@@ -10,16 +10,20 @@ from dicerules.rules import RuleSet
 from dicerules.rules.options import with_options
 
 Habit = type[Table[RuleSet]]
+Kind = Literal["option", "fault", "choice", "detail"]
 H = TypeVar("H", bound=Habit)
 
 
 @dataclass(frozen=True)
 class Cause:
-    """An option, a named fault, or a harmless choice that the rules leave open."""
+    """An option, a named fault, or a harmless choice that the rules leave open.
+
+    A detail only says how far a fault that is reported elsewhere reaches.
+    """
 
     name: str
     """Permanent, since it is part of a finding's ID."""
-    kind: Literal["option", "fault", "choice"]
+    kind: Kind
     breaks: tuple[str, ...] = field(compare=False)
     """The rules that it can break. A finding names the first that is in force."""
     says: str = field(compare=False)
@@ -50,8 +54,11 @@ class Catalogue(list[Cause]):
     def choice(self, name: str, *breaks: str) -> Callable[[H], H]:
         return self._entry(name, "choice", breaks)
 
+    def detail(self, name: str) -> Callable[[H], H]:
+        return self._entry(name, "detail", ())
+
     def _entry(
-        self, name: str, kind: Literal["fault", "choice"], breaks: tuple[str, ...]
+        self, name: str, kind: Kind, breaks: tuple[str, ...]
     ) -> Callable[[H], H]:
         def enter(habit: H) -> H:
             self.append(Cause(name, kind, breaks, getdoc(habit) or "", habit))

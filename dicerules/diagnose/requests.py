@@ -55,6 +55,10 @@ class Transcript(NamedTuple):
     repeatable: bool = True
     """False if the dice fell by chance, so that the case cannot be put again."""
 
+    def up_to(self, place: int) -> "Transcript":
+        """The transcript that ends with the answer at this place."""
+        return self._replace(answers=self.answers[: place + 1])
+
 
 def moves_of(case: Case) -> Case:
     return tuple(step for step in case if step.verb not in LOOKS)

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 
 from dicerules.diagnose.causes import Cause
 from dicerules.diagnose.explanation import ALL_RIGHT, Explanation, Mismatch
+from dicerules.diagnose.numbers import surpluses
 from dicerules.diagnose.requests import Transcript
 from dicerules.errors import InputError
 
@@ -23,6 +24,8 @@ Blame = Callable[[Sequence[Mismatch]], list[str]]
 
 MAX_ROUNDS = 12
 EXAMPLES_OF_A_KIND = 3
+SORTED_BY_KIND = 100
+FINE_KINDS = 5
 MAX_KINDS = 40
 GUARDS = 150
 
@@ -48,8 +51,7 @@ def _spread(items: Sequence[int], count: int) -> Sequence[int]:
     return items[:: len(items) // count + 1]
 
 
-def _kind(transcript: Transcript, place: int) -> tuple[object, ...]:
-    """Roughly what went wrong, so that a rare fault is not crowded out by a common one."""
+def _rough_kind(transcript: Transcript, place: int) -> tuple[object, ...]:
     asked, got = transcript.case[place], transcript.answers[place]
     earlier_verbs = tuple(step.verb for step in transcript.case[max(place - 2, 0) : place])
     move = transcript.case[place - 1] if asked.verb == "totals" else asked
@@ -57,63 +59,80 @@ def _kind(transcript: Transcript, place: int) -> tuple[object, ...]:
     return asked.verb, earlier_verbs, got if isinstance(got, str) else "", all_alike
 
 
-def _examples(transcripts: Sequence[Transcript], places: Sequence[int]) -> list[int]:
-    """The numbers of a few wrong transcripts of each kind: the shortest, and some others."""
-    kinds: dict[tuple[object, ...], list[int]] = {}
-    for number, place in enumerate(places):
+def _fine_kind(mismatch: Mismatch) -> tuple[object, ...]:
+    return mismatch.after.refusal, *(surplus for _, surplus in surpluses(mismatch))
+
+
+def _examples(fit: Fit, transcripts: Sequence[Transcript]) -> list[int]:
+    """The numbers of a few wrong transcripts of each kind, so that no rare fault is crowded out."""
+    rough_kinds: dict[tuple[object, ...], list[int]] = {}
+    for number, place in enumerate(fit.places):
         if place != ALL_RIGHT:
-            kinds.setdefault(_kind(transcripts[number], place), []).append(number)
+            rough_kinds.setdefault(_rough_kind(transcripts[number], place), []).append(number)
     chosen: list[int] = []
-    for numbers in list(kinds.values())[:MAX_KINDS]:
-        chosen.append(min(numbers, key=places.__getitem__))
-        chosen += _spread(numbers, EXAMPLES_OF_A_KIND)
-    wrong = [number for numbers in kinds.values() for number in numbers]
-    return [*chosen, *_spread(wrong, MAX_KINDS)]
+    for numbers in list(rough_kinds.values())[:MAX_KINDS]:
+        fine_kinds: dict[tuple[object, ...], list[int]] = {}
+        for number in _spread(sorted(numbers, key=fit.places.__getitem__), SORTED_BY_KIND):
+            mismatch = next(fit.explanation.mismatches(transcripts[number]))
+            fine_kinds.setdefault(_fine_kind(mismatch), []).append(number)
+        commonest_first = sorted(fine_kinds.values(), key=len, reverse=True)
+        for alike in commonest_first[:FINE_KINDS]:
+            chosen += _spread(alike, EXAMPLES_OF_A_KIND)
+    return chosen
 
 
 class _Trials:
-    """Tries causes on the sample."""
+    """Tries causes on a sample that grows."""
 
-    def __init__(self, sample: list[Transcript], candidates: Candidates) -> None:
-        self.sample = sample
+    def __init__(self, candidates: Candidates) -> None:
+        self.sample: list[Transcript] = []
         self.candidates = candidates
+        self._hopeless: set[tuple[int, int]] = set()
+        """The number and the place of each mismatch that no cause mends."""
 
-    def _no_worse(self, explanation: Explanation, fit: Fit, must_mend: bool) -> Fit | None:
-        places = fit.places.copy()
-        wrong = [number for number, place in enumerate(places) if place != ALL_RIGHT]
-        right = [number for number, place in enumerate(places) if place == ALL_RIGHT]
-        for numbers in (wrong, right):
-            for number in numbers:
-                places[number] = explanation.first_mismatch(self.sample[number])
-                if places[number] < fit.places[number]:
-                    return None
-            if must_mend and places == fit.places:
+    def _no_worse(self, explanation: Explanation, fit: Fit) -> Fit | None:
+        places = []
+        for transcript, before in zip(self.sample, fit.places, strict=True):
+            places.append(explanation.first_mismatch(transcript))
+            if places[-1] < before:
                 return None
         return Fit(explanation, places)
 
-    def _causes_to_try(self, fit: Fit) -> list[Cause]:
-        pairs = zip(self.sample, fit.places, strict=True)
-        wrong = [transcript for transcript, place in pairs if place != ALL_RIGHT]
-        mismatches = [next(fit.explanation.mismatches(transcript)) for transcript in wrong]
-        return list(dict.fromkeys(self.candidates(mismatches)))
+    def _extensions(self, fit: Fit, wrong: Sequence[int]) -> list[Explanation]:
+        """The explanation with each cause that is worth trying."""
+        mismatches = [next(fit.explanation.mismatches(self.sample[number])) for number in wrong]
+        extensions = []
+        for cause in dict.fromkeys(self.candidates(mismatches)):
+            with suppress(InputError):
+                extensions.append(fit.explanation.plus(cause))
+        return extensions
 
     def _improved(self, fit: Fit) -> Fit | None:
-        better = []
-        for cause in self._causes_to_try(fit) if fit.merit[0] else ():
-            with suppress(InputError):
-                better.append(self._no_worse(fit.explanation.plus(cause), fit, must_mend=True))
-        return max(filter(None, better), key=lambda each: each.merit, default=None)
+        """Of the causes that mend the shortest mismatch that any can, the one that does best."""
+        wrong = [number for number, place in enumerate(fit.places) if place != ALL_RIGHT]
+        targets = [number for number in wrong if (number, fit.places[number]) not in self._hopeless]
+        extensions = self._extensions(fit, wrong) if targets else []
+        spoilers: list[Explanation] = []
+        for number in sorted(targets, key=fit.places.__getitem__):
+            target = self.sample[number].up_to(fit.places[number])
+            menders = [each for each in extensions if each.first_mismatch(target) == ALL_RIGHT]
+            if not menders:
+                self._hopeless.add((number, fit.places[number]))
+            fits = [self._no_worse(each, fit) for each in menders if each not in spoilers]
+            if any(fits):
+                return max(filter(None, fits), key=lambda each: each.merit)
+            spoilers += menders
+        return None
 
-    def _simplified(self, fit: Fit, fixed: Sequence[Cause]) -> Fit:
+    def _simplified(self, fit: Fit) -> Fit:
         """Drop each cause that later ones made needless, and prefer an option to a fault."""
         options = [cause for cause in self.candidates([]) if cause.kind == "option"]
         for cause in fit.explanation.causes:
-            stand_ins = [None, *options] if cause.kind == "fault" else [None]
-            for stand_in in stand_ins if cause not in fixed else ():
+            for stand_in in [None, *options] if cause.kind == "fault" else [None]:
                 with suppress(InputError):
                     fewer = fit.explanation.minus(cause)
                     other = fewer.plus(stand_in) if stand_in else fewer
-                    if simpler := self._no_worse(other, fit, must_mend=False):
+                    if simpler := self._no_worse(other, fit):
                         fit = simpler
                         break
         return fit
@@ -122,31 +141,39 @@ class _Trials:
         fit = fit_of(start, self.sample)
         while better := self._improved(fit):
             fit = better
-        return self._simplified(fit, start.causes).explanation
+        return self._simplified(fit).explanation
 
 
-def explain(start: Fit, transcripts: Sequence[Transcript], candidates: Candidates) -> Fit:
-    """The best explanation that adds causes to `start`, which is a fit of all the transcripts."""
-    best = start
-    known = {start.explanation.causes: start}
-    chosen = list(_spread(range(len(transcripts)), GUARDS))
-    news = _examples(transcripts, start.places)
-    for _ in range(MAX_ROUNDS):
-        if not news:
-            break
-        chosen = list(dict.fromkeys([*news, *chosen]))
-        sample = [transcripts[number] for number in chosen]
-        explanation = _Trials(sample, candidates).best(start.explanation)
-        if explanation.causes not in known:
-            known[explanation.causes] = fit_of(explanation, transcripts)
-        fit = known[explanation.causes]
-        pairs = zip(fit.places, start.places, strict=True)
-        spoilt = [place if place < before else ALL_RIGHT for place, before in pairs]
-        news = _examples(transcripts, spoilt)
+def _spoilt(fit: Fit, before: Fit) -> Fit:
+    """The fit with only the mismatches that come earlier than they did."""
+    pairs = zip(fit.places, before.places, strict=True)
+    return Fit(fit.explanation, [now if now < then else ALL_RIGHT for now, then in pairs])
+
+
+def explain(
+    plain: Fit, so_far: Fit, transcripts: Sequence[Transcript], candidates: Candidates
+) -> Fit:
+    """The best explanation. `plain` is the fit of the rules, and `so_far` one to start from."""
+    trials = _Trials(candidates)
+    sampled: set[int] = set()
+    best = plain
+    fit = so_far
+    for round_number in range(MAX_ROUNDS):
+        news = _examples(_spoilt(fit, plain), transcripts)
         if not news:
             best = max(fit, best, key=lambda each: each.merit)
-            news = _examples(transcripts, fit.places)
-        news = [number for number in news if number not in chosen]
+            news = _examples(fit, transcripts)
+        news = [number for number in news if number not in sampled]
+        if not news:
+            break
+        if round_number == 0:
+            news += _examples(plain, transcripts) if fit is not plain else []
+            news += _spread(range(len(transcripts)), GUARDS)
+        trials.sample += [transcripts[n] for n in dict.fromkeys(news) if n not in sampled]
+        sampled.update(news)
+        explanation = trials.best(best.explanation)
+        if explanation.causes != fit.explanation.causes:
+            fit = fit_of(explanation, transcripts)
     return best
 
 

@@ -32,7 +32,7 @@ def options_of(rules: RuleSet) -> Mapping[str, Setting[RuleSet]]:
 
 
 def _name_and_value(text: str) -> tuple[str, str]:
-    name, equals_sign, value = text.partition("=")
+    name, equals_sign, value = str(text).partition("=")
     if not equals_sign:
         raise InputError(f"Write an option as NAME=VALUE, like goal=50, not {brief(text)}.")
     return name, value

@@ -3,12 +3,13 @@
 from dicerules.verify.console import Console
 from dicerules.verify.exporting import vectors
 from dicerules.verify.report import Failure, Finding, Report
-from dicerules.verify.scripting import scripted
+from dicerules.verify.scripting import DiceMiscount, scripted
 from dicerules.verify.starters import write_starter
 from dicerules.verify.verifier import assert_conforms, verify
 
 __all__ = [
     "Console",
+    "DiceMiscount",
     "Failure",
     "Finding",
     "Report",

@@ -50,10 +50,11 @@ class Console:
         self._code = _compiled(self._path)
         self._loaded = Loaded(self._next_face, sides)
         self._globals: dict[str, object] = {"__name__": "__main__", "__file__": str(self._path)}
+        self._faces: list[int] = []
         self._frames: list[FrameType] = []
-        self._modules_before = set(sys.modules)
+        self._module_count = len(sys.modules)
         self._output = io.StringIO()
-        self._to_script: SimpleQueue[str | int | None] = SimpleQueue()
+        self._to_script: SimpleQueue[str | None] = SimpleQueue()
         self._from_script: SimpleQueue[BaseException | None] = SimpleQueue()
         self.wants, self.prompt = "input", ""
         Thread(target=self._run, daemon=True).start()
@@ -83,10 +84,12 @@ class Console:
     def land(self, dice: Iterable[int]) -> None:
         """Give the script these dice as it draws them."""
         faces = list(dice)
-        for drawn, face in enumerate(faces):
-            if self.wants != "die":
-                raise DiceMiscount(drawn, len(faces))
-            self._resume(face)
+        self._faces = faces.copy()
+        if self._faces and self.wants == "die":
+            self._resume("")
+        unused, self._faces = self._faces, []
+        if unused:
+            raise DiceMiscount(len(faces) - len(unused), len(faces))
 
     def close(self) -> None:
         """End the script, and forget the modules beside it, so that the next game starts afresh."""
@@ -95,12 +98,12 @@ class Console:
             with suppress(Exception):
                 self._resume(None)
         self.wants = None
-        for name in sys.modules.keys() - self._modules_before:
+        for name in list(sys.modules)[self._module_count :]:
             file = getattr(sys.modules[name], "__file__", None) or ""
             if Path(file).parent == self._path.parent:
                 del sys.modules[name]
 
-    def _resume(self, value: str | int | None) -> None:
+    def _resume(self, value: str | None) -> None:
         with self._loaded.in_place(), ExitStack() as patches:
             patches.enter_context(replaced(builtins, "input", self._input))
             patches.enter_context(replaced(sys, "stdout", self._output))
@@ -116,7 +119,7 @@ class Console:
 
     # The rest runs in the script's thread, and only while `_resume` waits for it.
 
-    def _wait_for(self, wants: Wants) -> str | int:
+    def _wait_for(self, wants: Wants) -> str:
         self.wants = wants
         self._frames = []
         frame: FrameType | None = sys._getframe()
@@ -133,10 +136,12 @@ class Console:
     def _input(self, prompt: object = "") -> str:
         self.prompt = str(prompt)
         self._output.write(self.prompt)
-        return str(self._wait_for("input"))
+        return self._wait_for("input")
 
     def _next_face(self) -> int:
-        return int(self._wait_for("die"))
+        if not self._faces:
+            self._wait_for("die")
+        return self._faces.pop(0)
 
     def _run(self) -> None:
         self._to_script.get()

@@ -8,7 +8,7 @@ from dicerules.diagnose.causes import Cause
 from dicerules.diagnose.explanation import ALL_RIGHT, Explanation, Mismatch
 from dicerules.diagnose.numbers import surpluses
 from dicerules.diagnose.requests import LOOKS, REFUSED, Transcript
-from dicerules.diagnose.search import Fit, explain, without_accidents
+from dicerules.diagnose.search import Fit, explain, fit_of, without_accidents
 from dicerules.rules import rule_ids
 from dicerules.verify.evidence import UNLISTED, Evidence, Example, unlisted_name
 from dicerules.verify.run import Run
@@ -17,14 +17,14 @@ MAX_RETRIED = 2000
 _AFTER_A_REFUSAL = "A move that was refused still changed the game."
 
 
-def best_fit(run: Run) -> Fit:
-    start = Fit(run.by_the_rules, run.places)
-    fit = explain(start, run.transcripts, run.diagnostician.candidates)
+def best_fit(run: Run, earlier: Fit) -> Fit:
+    """`earlier` is a fit of the transcripts that were there at the time."""
+    plain = so_far = Fit(run.by_the_rules, run.places.copy())
+    if earlier.explanation.causes:
+        added = fit_of(earlier.explanation, run.transcripts[len(earlier.places) :])
+        so_far = Fit(earlier.explanation, earlier.places + added.places)
+    fit = explain(plain, so_far, run.transcripts, run.diagnostician.candidates)
     return without_accidents(fit, run.transcripts, run.diagnostician.rules_broken)
-
-
-def _up_to(transcript: Transcript, place: int) -> Transcript:
-    return transcript._replace(answers=transcript.answers[: place + 1])
 
 
 def _first(explanation: Explanation, transcript: Transcript) -> Mismatch | None:
@@ -38,7 +38,7 @@ def _shows_cause(
     mismatch = _first(accepted, transcript)
     if mismatch is None or not mismatch.makes_sense:
         return None
-    so_far = _up_to(transcript, mismatch.place)
+    so_far = transcript.up_to(mismatch.place)
     reproduced = whole.first_mismatch(so_far) == ALL_RIGHT
     needs_it = whole.minus(cause).first_mismatch(so_far) == mismatch.place
     return mismatch if reproduced and needs_it else None
@@ -67,7 +67,7 @@ class Diagnosis:
                 place = self.accepted.first_mismatch(transcript)
             if place >= explained_to:
                 continue
-            so_far = _up_to(transcript, place)
+            so_far = transcript.up_to(place)
             for cause in causes:
                 if len(causes) == 1 or without[cause].first_mismatch(so_far) == place:
                     owned[cause].append((place, transcript))
@@ -110,7 +110,7 @@ class Diagnosis:
 
     def _needs_a_refusal(self, mismatch: Mismatch) -> bool:
         """Whether the same answer is right once the refused moves before it are left out."""
-        case, answers, given, repeatable = _up_to(mismatch.transcript, mismatch.place)
+        case, answers, given, repeatable = mismatch.transcript.up_to(mismatch.place)
         if REFUSED not in answers[:-1] or not repeatable:
             return False
         pairs = zip(case, answers[:-1], strict=False)

@@ -47,8 +47,8 @@ class Session:
         return self.run.by_the_rules.only(*options.values())
 
     def _diagnose(self) -> None:
-        if len(self.fit.places) < len(self.run.places):
-            self.fit = best_fit(self.run)
+        if len(self.fit.places) < len(self.run.places) or not self.run.places:
+            self.fit = best_fit(self.run, self.fit)
 
     def _try_variants(self) -> None:
         """Other options need other cases: a game to 50 must be tried at 49 and at 50."""

@@ -6,20 +6,37 @@ from dicerules.bundle import SPEC
 from dicerules.errors import InputError, pick
 
 _FILES = {
-    "python": ("adapter.py", "game.py"),
-    "javascript": ("adapter.js", "game.js"),
-    "java": ("Adapter.java", "Game.java"),
-    "c": ("adapter.c", "game.c", "game.h"),
-    "go": ("adapter.go", "game.go"),
+    "python": {"yahtzee": ("adapter.py", "game.py"), "pig": ("pig_adapter.py", "pig.py")},
+    "javascript": {"yahtzee": ("adapter.js", "game.js"), "pig": ("pig_adapter.js", "pig.js")},
+    "java": {"yahtzee": ("Adapter.java", "Game.java")},
+    "c": {"yahtzee": ("adapter.c", "game.c", "game.h")},
+    "go": {"yahtzee": ("adapter.go", "game.go")},
+    "web": {"yahtzee": ("web_adapter.js", "page.html")},
+    "console": {
+        "yahtzee": ("console_adapter.py", "console_game.py"),
+        "pig": ("console_pig_adapter.py", "console_pig.py"),
+    },
+    "unscripted": {"yahtzee": ("unscripted_adapter.js", "unscripted_game.js", "game.js")},
+    "cs61a": {"cs61a-hog": ("cs61a_adapter.py", "hog.py")},
 }
-_PIG_FILES = {"python": ("pig_adapter.py", "pig.py"), "javascript": ("pig_adapter.js", "pig.js")}
-_SHORT = {"py": "python", "js": "javascript", "node": "javascript", "golang": "go"}
+_SHORT = {
+    "py": "python",
+    "js": "javascript",
+    "node": "javascript",
+    "golang": "go",
+    "html": "web",
+    "cs61a-hog": "cs61a",
+}
 
 
-def write_starter(language: str, folder: str | Path = ".", game: str = "yahtzee") -> list[Path]:
-    """Copy the files for a language, the adapter first. No existing file is touched."""
-    files = _FILES if pick(game, ("yahtzee", "pig"), "starter game") == "yahtzee" else _PIG_FILES
-    names = files[pick(_SHORT.get(language.lower(), language), files, f"language for {game}:")]
+def write_starter(language: str, folder: str | Path = ".", game: str | None = None) -> list[Path]:
+    """Copy the files for a language or a kind of program, the adapter first.
+
+    The game is Yahtzee unless another is named. No existing file is touched.
+    """
+    kind = pick(_SHORT.get(language.lower(), language), _FILES, "starter")
+    games = _FILES[kind]
+    names = games[pick(game or next(iter(games)), games, f"game for the {kind} starter:")]
     adapter, *others = (Path(folder, name) for name in names)
     if adapter.exists():
         raise InputError(f"{adapter} already exists. Move it, or name another folder.")

@@ -66,7 +66,9 @@ class WriteUp:
         self.asked = asked
         self.can_ask = session.failure is None
         self.choices = choices.accepted(session.fit.explanation.causes, asked.insisted)
-        self.diagnosis = Diagnosis(self.run, session.fit, self.run.by_the_rules.only(*self.choices))
+        details = [cause for cause in session.fit.explanation.causes if cause.kind == "detail"]
+        accepted = self.run.by_the_rules.only(*self.choices, *details)
+        self.diagnosis = Diagnosis(self.run, session.fit, accepted)
 
     def _replay_command(self, case: Case) -> str:
         asked = self.asked

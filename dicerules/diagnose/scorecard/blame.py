@@ -28,6 +28,7 @@ from dicerules.rules import Box, ScorecardRules
 # What implementations pay when they follow some other game's rules.
 USUAL_UPPER_BONUSES, USUAL_EXTRA_BONUS = (35, 50), 100
 LAST_TURNS = 3
+HUGE_TOTAL = 1000
 
 
 def _extra_bonus_rule(rules: ScorecardRules) -> str:
@@ -53,7 +54,7 @@ def _dice_scored(before: CardTable, mismatch: Mismatch) -> Dice:
 
 def _bonus_behind(before: CardTable, mismatch: Mismatch, surplus: int) -> str:
     """The bonus that a total is off by, if it is off by one."""
-    rules = before.rules
+    rules, after = before.rules, cast("CardTable", mismatch.after)
     rolls = filter(None, (*before.rolls, _dice_scored(before, mismatch)))
     upper_bonuses = (rules.upper_bonus,) if rules.upper_bonus else USUAL_UPPER_BONUSES
     extra_bonus = rules.yahtzee_bonus or USUAL_EXTRA_BONUS
@@ -63,6 +64,7 @@ def _bonus_behind(before: CardTable, mismatch: Mismatch, surplus: int) -> str:
     if abs(surplus) in upper_bonuses:
         return UPPER_BONUS
     both = [extra_bonus + sign * bonus for bonus in upper_bonuses for sign in (1, -1)]
+    both = both if before.upper_bonus(before.player) != after.upper_bonus(before.player) else []
     if saw_five_alike and abs(surplus) in (*both, 2 * extra_bonus, 3 * extra_bonus):
         return _extra_bonus_rule(rules)
     return ""
@@ -77,7 +79,7 @@ def _wrong_total(before: CardTable, after: CardTable, mismatch: Mismatch) -> str
     dice = _dice_scored(before, mismatch)
     box = before.rules.box(mismatch.move.box)
     points = after.cards[seat].filled[box.name] + surplus
-    if not 0 <= points <= USUAL_EXTRA_BONUS or before.totals()[seat] > 10 * USUAL_EXTRA_BONUS:
+    if not 0 <= points <= USUAL_EXTRA_BONUS:
         return TOTAL
     if after.upper_bonus(seat) != before.upper_bonus(seat) and not five_alike(dice):
         return UPPER_BONUS
@@ -124,16 +126,32 @@ def _first_rule_broken(mismatch: Mismatch) -> str:
     return _wrong_total(before, after, mismatch)
 
 
+def _after_an_earlier_slip(mismatch: Mismatch, earlier: Mismatch, earlier_rule: str) -> str:
+    """A total that has gone wrong once may come right, or go wrong again, on any turn."""
+    before = cast("CardTable", mismatch.before)
+    _, surplus = next(surpluses(mismatch))
+    rule = _bonus_behind(before, mismatch, surplus) or earlier_rule
+    slipped_in_the_upper_section = earlier.move.box and before.rules.box(earlier.move.box).face
+    is_its_effect = rule == UPPER_BONUS and slipped_in_the_upper_section
+    return earlier_rule if is_its_effect and earlier_rule != EXTRA_BONUS else rule
+
+
+def _at_a_huge_total(mismatch: Mismatch) -> bool:
+    is_a_total = mismatch.asked.verb in ("fill", "totals") and any(surpluses(mismatch))
+    return is_a_total and max(mismatch.after.totals()) >= HUGE_TOTAL
+
+
 def rules_broken(mismatches: Sequence[Mismatch]) -> list[str]:
     """The rule that each mismatch breaks. Those of one game stand together, in order."""
     broken: list[str] = []
     for number, mismatch in enumerate(mismatches):
-        rule = _first_rule_broken(mismatch)
-        same_game = number and mismatches[number - 1].transcript is mismatch.transcript
-        if same_game and mismatch.asked.verb in ("fill", "totals") and any(surpluses(mismatch)):
-            # A total that has gone wrong once may come right, or go wrong again, on any turn.
-            _, surplus = next(surpluses(mismatch))
-            before = cast("CardTable", mismatch.before)
-            rule = _bonus_behind(before, mismatch, surplus) or broken[-1]
-        broken.append(rule)
-    return broken
+        earlier = mismatches[number - 1]
+        same_game = number > 0 and earlier.transcript is mismatch.transcript
+        if same_game and any(surpluses(mismatch)):
+            broken.append(_after_an_earlier_slip(mismatch, earlier, broken[-1]))
+        else:
+            broken.append(_first_rule_broken(mismatch))
+    # Only jokers reach a huge total. If they go wrong nowhere else, it is the total that does.
+    pairs = list(zip(mismatches, broken, strict=True))
+    anywhere = {rule for mismatch, rule in pairs if not _at_a_huge_total(mismatch)}
+    return [rule if rule in (*anywhere, EXTRA_BONUS) else TOTAL for _, rule in pairs]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, cast
 
@@ -15,6 +16,7 @@ from dicerules.rules.scorecard.boxes import has_run
 
 Scorer = Callable[[Dice], int]
 Scores = Mapping[Dice, int]
+_SAME_BOX = (("yahtzee", "yatzy", "yacht"), ("chance", "choice"))
 
 
 class BoxFault(NamedTuple):
@@ -131,13 +133,24 @@ def _other_games(rules: ScorecardRules) -> Iterator[ScorecardRules]:
             yield other
 
 
+def _same_box(other: ScorecardRules, box: Box) -> Box:
+    """Another game's box for the same dice, whatever it is called there."""
+    names = next((names for names in _SAME_BOX if box.name in names), ())
+    return other.box(next((name for name in names if name in other.box_names), box.name))
+
+
 def changed_box(rules: ScorecardRules, box: Box, cause: Cause) -> Box:
     changed = cause.change(rules) if cause.change else rules
     return cast("ScorecardRules", changed).box(box.name)
 
 
-def box_causes(rules: ScorecardRules, box: Box) -> Iterator[Cause]:
+@lru_cache(maxsize=200)
+def box_causes(rules: ScorecardRules, box: Box) -> list[Cause]:
     """The options, the named faults and the other games' boxes that would change this box."""
+    return list(_box_causes(rules, box))
+
+
+def _box_causes(rules: ScorecardRules, box: Box) -> Iterator[Cause]:
     for name, setting in options_of(rules).items():
         for value in setting.choices or ():
             cause = option(name, value, (finding_rule(box),))
@@ -148,7 +161,7 @@ def box_causes(rules: ScorecardRules, box: Box) -> Iterator[Cause]:
             yield _with_scorer(box, fault.name, fault.says, _scorer_of(fault))
     for other in _other_games(rules):
         with suppress(InputError):
-            theirs = other.box(box.name).score
+            theirs = _same_box(other, box).score
             if theirs is not box.score:
                 says = f"It scores this box as {other.name} does."
                 yield _with_scorer(box, f"{box.name}-as-in-{other.name}", says, theirs)
@@ -172,7 +185,7 @@ def other_game(stated: ScorecardRules, seen: ScorecardRules) -> str:
     """The name of a game with other boxes that scores every box as `seen` does, if there is one."""
     for other in _other_games(stated):
         with suppress(InputError):
-            pairs = [(box, other.box(box.name)) for box in seen.boxes]
+            pairs = [(box, _same_box(other, box)) for box in seen.boxes]
             rolls = seen.all_rolls
             alike = all(seen.points(a, r) == other.points(b, r) for a, b in pairs for r in rolls)
             if alike and other.box_names != stated.box_names:

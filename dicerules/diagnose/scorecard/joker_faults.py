@@ -24,6 +24,14 @@ def _yahtzee_box_is_open(table: CardTable) -> bool:
     return any(box.name == table.rules.yahtzee_box for box in table.card.open_boxes)
 
 
+@CAUSES.detail("joker-scored-by-the-box")
+class JokerScoredByTheBox(CardTable):
+    """Where a box scores five alike wrongly, it does so for a joker too."""
+
+    def has_own_full_value(self, box: Box) -> bool:
+        return box.joker_points is not None
+
+
 @CAUSES.fault("any-five-alike", JOKER_WHEN, NONE)
 class AnyFiveAlike(CardTable):
     """Five alike always have a joker's full value, even while the Yahtzee box is open."""

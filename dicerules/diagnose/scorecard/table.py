@@ -140,9 +140,13 @@ class CardTable(Table[ScorecardRules]):
     def at_full_value(self, dice: Dice) -> bool:
         return self.is_joker(dice) and self.card.offer(dice).full_value
 
+    def has_own_full_value(self, box: Box) -> bool:
+        """Whether a joker's points here are worked out apart from the box's ordinary score."""
+        return box.joker_points is not None or not box.face
+
     def points(self, dice: Dice, box: Box) -> int:
         roll = self._sorted(dice)
-        if box.joker_points is not None and self.at_full_value(roll):
+        if self.has_own_full_value(box) and self.at_full_value(roll):
             return self.rules.points(box, roll, full_value=True)
         return self.ordinary_points(dice, box)
 

@@ -1,6 +1,7 @@
 """The causes worth trying for Hog, Pig or SKUNK."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import cast
 
 from dicerules.diagnose import ending_faults
@@ -89,7 +90,11 @@ def race_candidates(rules: RaceRules, mismatches: Sequence[Mismatch]) -> Iterato
     yield from _relative(rules)
     yield from commonest(cause for mismatch in mismatches for cause in _race_numbers(mismatch))
     yield from (cause for mismatch in mismatches for cause in _giving_up(mismatch))
-    yield from PIG_CATALOGUE if rules.roll_or_hold else HOG_CATALOGUE
+    # Where the goal in hand is not yet a win, it matters what happens then.
+    goal_wins = not (rules.equal_turns or rules.adjust)
+    for cause in PIG_CATALOGUE if rules.roll_or_hold else HOG_CATALOGUE:
+        matters = cause.topic == "goal-in-hand" and not goal_wins
+        yield replace(cause, kind="fault") if matters else cause
 
 
 def skunk_candidates(rules: SkunkRules, mismatches: Sequence[Mismatch]) -> Iterator[Cause]:
