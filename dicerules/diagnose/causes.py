@@ -57,9 +57,7 @@ class Catalogue(list[Cause]):
     def detail(self, name: str) -> Callable[[H], H]:
         return self._entry(name, "detail", ())
 
-    def _entry(
-        self, name: str, kind: Kind, breaks: tuple[str, ...]
-    ) -> Callable[[H], H]:
+    def _entry(self, name: str, kind: Kind, breaks: tuple[str, ...]) -> Callable[[H], H]:
         def enter(habit: H) -> H:
             self.append(Cause(name, kind, breaks, getdoc(habit) or "", habit))
             return habit

@@ -9,7 +9,7 @@ CAUSES = Catalogue()
 
 @CAUSES.fault("play-goes-on", "game.over")
 class PlayGoesOn(Table[RuleSet]):
-    """Dice may still be rolled after the game is over."""
+    """Play may go on after the game is over."""
 
     def refuses_all_moves(self) -> bool:
         return False

@@ -12,8 +12,8 @@ R = TypeVar("R", bound=RuleSet, covariant=True)
 Numbers = tuple[int, ...]
 
 
-class CannotTell(Exception):
-    """What the implementation should answer depends on something that was never seen."""
+class CannotTell(InputError):
+    """There is no telling what an implementation should answer here."""
 
 
 class Table(ABC, Generic[R]):

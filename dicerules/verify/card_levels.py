@@ -63,10 +63,12 @@ class CardLevels(Levels):
 
     def _offered(self) -> dict[str, list[str]]:
         """The boxes that each level's own verb takes."""
-        run, rules = self.run, self.rules
+        run, rules, cards = self.run, self.rules, CardCases(self.rules)
         first_roll = request("roll", (), self.any_roll)
         offered = {"score": self._boxes_offered("score"), "fill": [], "take": []}
         if run.offers(request("new")):
+            # This comes first, since asking about the boxes would leave state of its own.
+            self._card_leaves_state(cards)
             offered["fill"] = self._boxes_offered("fill")
             if not offered["fill"]:
                 self.insist_on(*single("fill", rules.boxes[0].name, self.any_roll, 1))
@@ -78,6 +80,7 @@ class CardLevels(Levels):
                 self.player = CardPlayer(run, self.counts)
                 return offered
             self.insist_on(start, first_roll)
+            self._game_leaves_state(cards)
             offered["take"] = self._boxes_offered("take")
             if not offered["take"]:
                 self.insist_on(*single("take", rules.boxes[0].name, self.any_roll, self.counts[0]))
@@ -101,10 +104,23 @@ class CardLevels(Levels):
         if self.player:
             self.run.coverage["game"] = self.player.play(self.run.by_the_rules)
 
+    def _leaves_state(self, level: str, games: list[Case]) -> bool:
+        coverage = self.run.coverage
+        if coverage[level] != LEAVES_STATE and leaves_state(self.run, games):
+            coverage[level] = LEAVES_STATE
+        return coverage[level] == LEAVES_STATE
+
+    def _card_leaves_state(self, cards: CardCases) -> bool:
+        return self._leaves_state("card", list(map(on_a_card, cards.lasting())))
+
+    def _game_leaves_state(self, cards: CardCases) -> bool:
+        table = GameCases(cards, self.counts)
+        seated = [table.seated(play, 1) for play in cards.lasting()]
+        return self._leaves_state("game", [*islice(table.roll_limits(), 2), *seated])
+
     def _check_card(self, cards: CardCases) -> None:
         run = self.run
-        if leaves_state(run, list(map(on_a_card, cards.lasting()))):
-            run.coverage["card"] = LEAVES_STATE
+        if self._card_leaves_state(cards):
             return
         self.given["card"] = self._check_boxes("fill")
         games = run.play("card", map(on_a_card, cards.default()), self.given["card"])
@@ -112,10 +128,7 @@ class CardLevels(Levels):
 
     def _check_game(self, cards: CardCases) -> None:
         run = self.run
-        table = GameCases(cards, self.counts)
-        lasting = [*islice(table.roll_limits(), 2), *(table.seated(p, 1) for p in cards.lasting())]
-        if leaves_state(run, lasting):
-            run.coverage["game"] = LEAVES_STATE
+        if self._game_leaves_state(cards):
             return
         self.given["game"] = self._check_boxes("take", self.counts[0])
         # A game that rolls by itself has dice from the start, so it cannot be caught out here.
@@ -140,10 +153,8 @@ class CardLevels(Levels):
     def check_under(self, variant: Explanation) -> None:
         cards = CardCases(cast("ScorecardRules", variant.rules))
         if "card" in self.given:
-            cards.lasting()  # draws the same random games as the first run did
             self.run.play("card", map(on_a_card, cards.default()), self.given["card"], variant)
         if "game" in self.given:
-            cards.lasting()
             self.run.play("game", self._games(cards), self.given["game"], variant)
         if self.player:
             self.player.play(variant)

@@ -8,18 +8,22 @@ from dicerules.errors import pick
 ALL = "all"
 
 
-def _topics(catalogue: Sequence[Cause]) -> list[str]:
-    return list(dict.fromkeys(cause.topic for cause in catalogue if cause.kind == "choice"))
+class Choices:
+    """Which ways are accepted. On a topic that is insisted on, only the examples' way is."""
 
+    def __init__(
+        self, insist: str | Iterable[str], catalogue: Sequence[Cause], replaying: bool
+    ) -> None:
+        ways = {cause.name: cause for cause in catalogue if cause.kind == "choice"}
+        topics = list(dict.fromkeys(cause.topic for cause in ways.values()))
+        allowed = [*topics, ALL, *(ways if replaying else ())]
+        typed = ",".join([insist] if isinstance(insist, str) else insist).split(",")
+        self.words = [pick(w, allowed, "choice to insist on:") for w in typed if w.strip()]
+        self.insisted = set(topics) if ALL in self.words else {w.split("=")[0] for w in self.words}
+        self.pinned = [ways[word] for word in self.words if word in ways]
+        """The ways that a replay takes for granted."""
+        self.open = [cause for cause in ways.values() if cause.topic not in self.insisted]
 
-def read_insisted(insist: str | Iterable[str], catalogue: Sequence[Cause]) -> set[str]:
-    """The topics on which only the way of the specification's examples will do."""
-    allowed = [*_topics(catalogue), "long-game", ALL]
-    typed = insist.split(",") if isinstance(insist, str) else [*insist]
-    words = [word for each in typed for word in each.split(",") if word.strip()]
-    topics = {pick(word, allowed, "choice to insist on:") for word in words}
-    return set(allowed) if ALL in topics else topics
-
-
-def accepted(causes: Iterable[Cause], insisted: set[str]) -> list[Cause]:
-    return [cause for cause in causes if cause.kind == "choice" and cause.topic not in insisted]
+    def accepted(self, causes: Iterable[Cause]) -> list[Cause]:
+        ways = (cause for cause in causes if cause.kind == "choice")
+        return [way for way in ways if way in self.open or way in self.pinned]

@@ -1,7 +1,7 @@
 """What is known about one cause, before it is written up as a finding."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -18,11 +18,14 @@ class Example(NamedTuple):
     got: Answer
     given: Given
     repeatable: bool = True
+    answers: tuple[Answer, ...] = ()
+    """All that the adapter answered, if the example is from a transcript."""
 
     @classmethod
     def of(cls, mismatch: Mismatch) -> "Example":
-        case, _, given, repeatable = mismatch.transcript
-        return cls(case[: mismatch.place + 1], mismatch.expected, mismatch.got, given, repeatable)
+        case, answers, given, repeatable = mismatch.transcript.up_to(mismatch.place)
+        requests = case[: len(answers)]
+        return cls(requests, mismatch.expected, mismatch.got, given, repeatable, answers)
 
 
 Shows = Callable[[Transcript], Mismatch | None]
@@ -40,7 +43,7 @@ class Evidence:
     shows: Shows | None = None
     """With this, the example can be shortened, and confirmed from a fresh start."""
     cause: Cause | None = None
-    also_breaks: tuple[str, ...] = field(default=())
+    also_breaks: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
@@ -52,5 +55,21 @@ UNLISTED = "No known variant or fault gives these answers."
 
 def unlisted_name(wrong_answers: Iterable[object]) -> str:
     """A name that changes with any of the wrong answers, so that it excuses only these."""
-    lines = sorted(set(map(str, wrong_answers)))
-    return f"unlisted-{sha256(chr(10).join(lines).encode(errors='replace')).hexdigest()[:8]}"
+    text = "\n".join(sorted(set(map(str, wrong_answers))))
+    code = sha256(text.encode(errors="replace")).hexdigest()[:8]
+    return f"unlisted-{code}"
+
+
+def merged(found: Iterable[Evidence]) -> list[Evidence]:
+    """One cause may be seen at two levels. So may what is unexplained under one rule."""
+    by_cause: dict[tuple[str, str], Evidence] = {}
+    for evidence in found:
+        is_unlisted = evidence.says == UNLISTED
+        key = evidence.rule, "" if is_unlisted else evidence.name
+        first = by_cause.get(key)
+        if first is None:
+            by_cause[key] = evidence
+            continue
+        name = unlisted_name([first.name, evidence.name]) if is_unlisted else first.name
+        by_cause[key] = replace(first, name=name, count=first.count + evidence.count)
+    return list(by_cause.values())

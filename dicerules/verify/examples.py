@@ -60,5 +60,5 @@ def confirmed(run: Run, *examples: Example) -> Example | None:
     last = examples[-1]
     for earlier in run.lasting:
         if earlier[0].verb == last.case[0].verb and _recurs(run, earlier + last.case, last):
-            return last._replace(case=earlier + last.case)
+            return last._replace(case=earlier + last.case, answers=())
     return None

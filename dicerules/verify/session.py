@@ -1,14 +1,16 @@
 """One verification: play every level, explain the answers, and try the variant they suggest."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from dicerules.diagnose.causes import Cause
 from dicerules.diagnose.explanation import Explanation
 from dicerules.diagnose.requests import UNSUPPORTED, Case, moves_of, request
-from dicerules.diagnose.search import Fit
+from dicerules.diagnose.search import Fit, explain, fit_of
 from dicerules.errors import InputError
 from dicerules.rules import RaceRules, RuleSet, ScorecardRules
 from dicerules.verify.card_levels import CardLevels
+from dicerules.verify.choices import Choices
 from dicerules.verify.connection import AdapterFailed, Connection
 from dicerules.verify.diagnosis import best_fit
 from dicerules.verify.dice_level import check_dice, check_ranges
@@ -104,15 +106,28 @@ class Session:
         self.levels.replay(case[last_start:] if last_start else case)
         if last_start and depends_on_earlier(run, case[last_start:], [case[:last_start]]):
             run.transcripts, run.places = [], []
-        return self._diagnose()
+        return None
 
-    def finish(self, exhaustive: bool, replay: Case | None) -> None:
-        """Run to the end, or until the adapter fails."""
+    @contextmanager
+    def _until_it_fails(self) -> Iterator[None]:
         try:
-            self._replay(replay) if replay else self._check_all(exhaustive)
+            yield
         except AdapterFailed as failure:
             self.failure = failure
             for level, how in self.run.coverage.items():
                 if how == NOT_OFFERED:
                     self.run.coverage[level] = "not checked: the adapter failed"
-            self._diagnose()
+
+    def check(self, exhaustive: bool) -> None:
+        with self._until_it_fails():
+            self._check_all(exhaustive)
+        self._diagnose()
+
+    def replay(self, case: Case, choices: Choices) -> None:
+        """One game cannot tell causes apart, so only the harmless choices are looked for."""
+        with self._until_it_fails():
+            self._replay(case)
+        transcripts = self.run.transcripts
+        details = [cause for cause in self.run.diagnostician.catalogue if cause.kind == "detail"]
+        start = fit_of(self.run.by_the_rules.only(*choices.pinned), transcripts)
+        self.fit = explain(start, start, transcripts, lambda _: [*choices.open, *details])

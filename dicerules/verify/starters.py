@@ -5,7 +5,7 @@ from pathlib import Path
 from dicerules.bundle import SPEC
 from dicerules.errors import InputError, pick
 
-_FILES = {
+_FILES: dict[str, dict[str, tuple[str, ...]]] = {
     "python": {"yahtzee": ("adapter.py", "game.py"), "pig": ("pig_adapter.py", "pig.py")},
     "javascript": {"yahtzee": ("adapter.js", "game.js"), "pig": ("pig_adapter.js", "pig.js")},
     "java": {"yahtzee": ("Adapter.java", "Game.java")},

@@ -14,7 +14,7 @@ from dicerules.rules.loading import Named
 from dicerules.rules.options import Settings
 from dicerules.rules.throws import MAX_SIDES
 from dicerules.verify import formats
-from dicerules.verify.choices import read_insisted
+from dicerules.verify.choices import Choices
 from dicerules.verify.connection import connect
 from dicerules.verify.known import read_known
 from dicerules.verify.protocol import parse_case
@@ -58,14 +58,17 @@ def verify(
     loaded = load(rules, options)
     doctor = diagnostician(loaded)
     expected = read_known(known)
-    insisted = read_insisted(insist, doctor.catalogue)
+    choices = Choices(insist, doctor.catalogue, replaying=replay is not None)
     if not 0 < timeout <= MAX_TIMEOUT:
         raise InputError(f"The timeout must be over 0 and at most {MAX_TIMEOUT:,} seconds.")
     case = None if replay is None else _read_replay(replay, doctor.by_the_rules)
     with closing(connect(adapter, timeout)) as connection:
         session = Session(loaded, connection)
-        session.finish(exhaustive, case)
-        asked = Asked(rules, adapter, expected, insisted, replaying=case is not None)
+        if case:
+            session.replay(case, choices)
+        else:
+            session.check(exhaustive)
+        asked = Asked(rules, adapter, expected, choices, replaying=case is not None)
         return WriteUp(session, asked).report()
 
 

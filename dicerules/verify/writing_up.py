@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dicerules import catalog
@@ -13,17 +13,20 @@ from dicerules.diagnose.explanation import Mismatch
 from dicerules.diagnose.naming import plainest_name
 from dicerules.diagnose.requests import Case, Transcript, answer_text, moves_of
 from dicerules.rules.loading import Named, names_a_file
-from dicerules.verify import choices, known
+from dicerules.verify import known
+from dicerules.verify.choices import Choices
 from dicerules.verify.connection import AdapterFailed
 from dicerules.verify.diagnosis import Diagnosis
-from dicerules.verify.evidence import Evidence, Example
+from dicerules.verify.evidence import Evidence, Example, merged
 from dicerules.verify.examples import confirmed, shortened
+from dicerules.verify.leeway import Leeway
 from dicerules.verify.leftovers import LEFT_OVER
 from dicerules.verify.levels import failure_at
 from dicerules.verify.report import Failure, Finding, Report
 from dicerules.verify.session import Session
 
 LONGEST_ANSWER = 500
+REPLAYED = "One game cannot tell. A whole run looks for it."
 NOT_FROM_A_FRESH_START = (
     "It did not recur from a fresh start, so it depends on earlier games or on chance."
 )
@@ -36,7 +39,7 @@ class Asked:
     rules: Named
     adapter: object
     known: Sequence[str]
-    insisted: set[str]
+    choices: Choices
     replaying: bool
 
 
@@ -49,33 +52,24 @@ def command_line(words: Sequence[str], platform: str = sys.platform) -> str:
     return subprocess.list2cmdline(words) if platform == "win32" else shlex.join(words)
 
 
-def _merged(found: list[Evidence]) -> list[Evidence]:
-    """One cause may be seen at two levels. It is one finding."""
-    by_id: dict[str, Evidence] = {}
-    for evidence in found:
-        first = by_id.setdefault(evidence.id, evidence)
-        if first is not evidence:
-            first.count += evidence.count
-    return list(by_id.values())
-
-
 class WriteUp:
     def __init__(self, session: Session, asked: Asked) -> None:
         self.session = session
         self.run = session.run
         self.asked = asked
         self.can_ask = session.failure is None
-        self.choices = choices.accepted(session.fit.explanation.causes, asked.insisted)
+        self.choices = asked.choices.accepted(session.fit.explanation.causes)
         details = [cause for cause in session.fit.explanation.causes if cause.kind == "detail"]
         accepted = self.run.by_the_rules.only(*self.choices, *details)
         self.diagnosis = Diagnosis(self.run, session.fit, accepted)
+        self.leeway = Leeway(self.run, accepted, asked.choices)
 
-    def _replay_command(self, case: Case) -> str:
+    def _replay_command(self, case: Case, insist: Sequence[str] = ()) -> str:
         asked = self.asked
         name, *options = self.run.rules.name.split()
         words = ["dicerules", "verify", str(asked.rules) if names_a_file(asked.rules) else name]
         words += [word for option in options for word in ("--set", option)]
-        words += ["--insist", ",".join(sorted(asked.insisted))] if asked.insisted else []
+        words += ["--insist", ",".join(insist)] if insist else []
         words += ["--replay", "; ".join(map(str, moves_of(case)))]
         if isinstance(asked.adapter, list | tuple):
             return command_line([*words, "--", *map(str, asked.adapter)])
@@ -92,8 +86,9 @@ class WriteUp:
         example = evidence.example
         if not (self.can_ask and evidence.shows and example.repeatable) or self.asked.replaying:
             return example
+        example, shows = self.leeway.firmest(evidence.rule, example, evidence.shows)
         with suppress(AdapterFailed):
-            return confirmed(self.run, shortened(self.run, example, evidence.shows), example)
+            return confirmed(self.run, shortened(self.run, example, shows), example)
         self.can_ask = False
         return example
 
@@ -101,6 +96,7 @@ class WriteUp:
         best = self._best_example(evidence)
         example = best or evidence.example
         rule = catalog.rule(evidence.rule.partition("/")[0])
+        command = self._replay_command(example.case, self.leeway.to_insist_on(example))
         return Finding(
             id=evidence.id,
             rule=rule.id,
@@ -109,7 +105,7 @@ class WriteUp:
             expected=answer_text(example.expected),
             got=answer_text(example.got)[:LONGEST_ANSWER],
             mismatches=evidence.count,
-            replay=self._replay_command(example.case) if example.repeatable else "",
+            replay=command if example.repeatable else "",
             known=is_known,
             variant=variant,
             cause=evidence.says if best else f"{evidence.says} {NOT_FROM_A_FRESH_START}",
@@ -141,10 +137,10 @@ class WriteUp:
     def _evidence(self) -> list[Evidence]:
         found = [*self.session.levels.evidence(), *self.diagnosis.explained()]
         try:
-            return _merged([*found, *self.diagnosis.unexplained(self.can_ask)])
+            return merged([*found, *self.diagnosis.unexplained(self.can_ask)])
         except AdapterFailed as failure:
             self.session.failure, self.can_ask = failure, False
-            return _merged([*found, *self.diagnosis.unexplained(can_ask=False)])
+            return merged([*found, *self.diagnosis.unexplained(can_ask=False)])
 
     def _variants(self, found: list[Evidence], report: Report) -> dict[str, str]:
         """Set the closest rule set, and give it by ID for each finding that goes away under it."""
@@ -169,9 +165,13 @@ class WriteUp:
         run = self.run
         report = Report(run.rules.name, closest=run.rules.name, coverage=run.coverage)
         found = self._evidence()
+        expected = self.asked.known
+        if self.asked.replaying:
+            found = [replace(evidence, name="replayed", says=REPLAYED) for evidence in found]
+            expected = [entry.rpartition("/")[0] or entry for entry in expected]
         report.failure = self._failure()
         variants = self._variants(found, report)
-        excused = known.excused(self.asked.known, found)
+        excused = known.excused(expected, found)
         for evidence in found:
             variant = variants.get(evidence.id, "")
             report.findings.append(self._finding(evidence, evidence.id in excused, variant))

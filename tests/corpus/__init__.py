@@ -1,8 +1,8 @@
 """Implementations for the verifier to judge: correct ones, faulty ones and variants.
 
 The corpus is model-written and model-labelled, from the rules, the adapter page and a list of
-faults seen in real programs. It was written without sight of the verifier, so that the faults
-are not tuned to it.
+faults seen in real programs. It was written without sight of the verifier. The catalogue in
+`dicerules.diagnose` came later, and lists many of the same faults.
 """
 
 from . import box_faults, card_faults, flow_faults, race_faults, skunk_faults

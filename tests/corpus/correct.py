@@ -51,7 +51,6 @@ CORRECT = [
     correct("only-card", Yahtzee, levels="card"),
     correct("only-throw", Hog, levels="throw"),
     correct("only-turn", TwoDicePig, levels="turn"),
-    correct("only-dice", Pig, levels="dice"),
     correct("with-two-rolls", Yahtzee, {"rolls": 2}, rolls=2),
     correct(
         "with-five-alike-house",

@@ -76,6 +76,7 @@ def adapter_for(base, levels=None, without=(), **overrides):
         }
         return SimpleNamespace(REFUSALS=(Illegal,), **functions)
 
+    adapter.recipe = base, overrides
     return adapter
 
 

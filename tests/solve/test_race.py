@@ -209,3 +209,17 @@ def test_the_checker_accepts_a_late_card_and_skunk(tmp_path):
     for solver, start in ((ScorecardSolver("yahtzee"), [card]), (SkunkSolver(), [])):
         write_certificate(solver, tmp_path / "file", *start)
         assert check(solver.rules, tmp_path / "file").value == solver.value(*start)
+
+
+def test_bounds_are_certified_where_only_one_of_two_stalling_players_moves_again(tmp_path):
+    def adjust(own, other):
+        if own - other == 3:
+            return own - 1, other + 1
+        if own - other == 1 and other >= 1:
+            return own - 2, other + 2
+        return (other, own) if other - own in (1, 3) else (own, other)
+
+    changes = {"adjust": adjust, "again": lambda own, other: own - other == 1}
+    rules = replace(load("hog-sudden-win"), name="stalls", goal=60, min_dice=10, **changes)
+    write_certificate(RaceSolver(rules, cache=False), tmp_path / "bounds", exact=False)
+    assert check(rules, tmp_path / "bounds").evidence == "enclosed"

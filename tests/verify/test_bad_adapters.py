@@ -13,10 +13,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicerules import InputError
+from dicerules.diagnose.families import diagnostician
+from dicerules.diagnose.requests import Transcript
 from dicerules.rules import load
 from dicerules.verify import formats, verify
-from dicerules.verify.judging import judge
-from dicerules.verify.protocol import parse_case
+from dicerules.verify.protocol import answer_to, parse_case
 
 RIGHT = "(0 if 1 in dice else sum(dice))"
 PROGRAM = """
@@ -121,5 +122,8 @@ def test_any_replies_are_judged_without_an_error(lines):
         ("yahtzee", "start 2; totals; roll / 1 2 3 4 5; take ones; totals; winners; player"),
         ("pig", "start 2; roll 3; totals; hold; winners; player"),
     ]:
-        for mismatch in judge(load(rules), parse_case(game), ["ok", *lines]):
-            assert 0 < mismatch.place <= len(lines)
+        case, doctor = parse_case(game), diagnostician(load(rules))
+        answers = tuple(map(answer_to, (step.verb for step in case), ["ok", *lines]))
+        mismatches = list(doctor.by_the_rules.mismatches(Transcript(case, answers, {})))
+        assert all(0 < mismatch.place <= len(lines) for mismatch in mismatches)
+        assert all(doctor.rules_broken([each for each in mismatches if each.makes_sense]))

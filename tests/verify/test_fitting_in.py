@@ -60,7 +60,11 @@ def test_one_call_fails_a_pytest_test_with_the_report():
 def test_a_house_rule_is_verified_as_its_own_rule():
     plain = SimpleNamespace(score=lambda dice, box: YAHTZEE.box(box).score(tuple(sorted(dice))))
     report = verify(SPEC / "house-rules" / "summed-full-house.py", plain)
-    assert [finding.id for finding in report.findings] == ["game.house-rule/full-house"]
+    assert [finding.id.split("/")[:2] for finding in report.findings] == [
+        ["game.house-rule", "full-house"]
+    ]
+    house_rule = SPEC / "house-rules" / "summed-full-house.py"
+    assert verify(house_rule, plain, known=["game.house-rule/full-house"]).status == 0
     assert report.closest == "yahtzee"
 
 
@@ -83,10 +87,12 @@ def test_drawn_cards_are_possible(card):
 
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_drawn_games_are_legal(name):
+    players = 2 if getattr(load(name), "for_two", False) else 3
+
     @settings(max_examples=5)
-    @given(strategies.games(name, 3))
+    @given(strategies.games(name, players))
     def check(steps):
-        game = load(name).start(3)
+        game = load(name).start(players)
         for step in steps:
             game = game.apply(step)
         assert game.over or len(steps) == strategies.MAX_STEPS

@@ -61,7 +61,7 @@ def test_yatzy_solver_passes(ours, theirs):
     assert_conforms(ours, adapter)
 
 
-def test_open_spiel_differs_only_where_it_is_known_to():
+def test_open_spiel_passes_with_its_own_choices():
     pyspiel = pytest.importorskip("pyspiel")
 
     def act(game, action):
@@ -86,10 +86,13 @@ def test_open_spiel_differs_only_where_it_is_known_to():
         totals=lambda game: [int(n) for n in str(game).split(",")[0].split()[1:]],
         winners=lambda game: [seat for seat, won in enumerate(game.returns()) if won > 0],
     )
-    found = {finding.rule: finding for finding in verify("pig", adapter).findings}
-    assert found.pop("pig.turn.roll-first").game == ("start 2", "hold")
-    # It forces a hold at the goal, and calls a draw after 1,000 moves.
-    assert all(rule == "pig.end.hold-to-win" or len(f.game) > 500 for rule, f in found.items())
+    report = verify("pig", adapter)
+    assert (report.status, report.findings) == (0, [])
+    assert {"hold-before-rolling=passes", "goal-in-hand=must-hold"} <= set(report.choices)
+    (finding,) = verify("pig", adapter, insist=["hold-before-rolling"]).findings
+    assert (finding.rule, finding.game) == ("pig.turn.roll-first", ("start 2", "hold"))
+    released = ["pig.turn.roll-first", "pig.end.hold-to-win"]
+    assert verify("pig", adapter, known=released).status == 0
 
 
 @pytest.mark.parametrize(

@@ -58,14 +58,17 @@ def _bonus_behind(before: CardTable, mismatch: Mismatch, surplus: int) -> str:
     rolls = filter(None, (*before.rolls, _dice_scored(before, mismatch)))
     upper_bonuses = (rules.upper_bonus,) if rules.upper_bonus else USUAL_UPPER_BONUSES
     extra_bonus = rules.yahtzee_bonus or USUAL_EXTRA_BONUS
-    saw_five_alike = any(map(five_alike, rolls))
+    saw_five_alike = any(map(five_alike, rolls)) or before.card.yahtzee_scored
     if saw_five_alike and abs(surplus) == extra_bonus:
         return _extra_bonus_rule(rules)
     if abs(surplus) in upper_bonuses:
         return UPPER_BONUS
     both = [extra_bonus + sign * bonus for bonus in upper_bonuses for sign in (1, -1)]
     both = both if before.upper_bonus(before.player) != after.upper_bonus(before.player) else []
-    if saw_five_alike and abs(surplus) in (*both, 2 * extra_bonus, 3 * extra_bonus):
+    if saw_five_alike and abs(surplus) in (
+        *both,
+        *range(2 * extra_bonus, 6 * extra_bonus, extra_bonus),
+    ):
         return _extra_bonus_rule(rules)
     return ""
 

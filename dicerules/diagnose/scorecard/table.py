@@ -68,7 +68,7 @@ class CardTable(Table[ScorecardRules]):
         return self.cards[self.player]
 
     def over(self) -> bool:
-        return not self.card.open_boxes
+        return not self.card.open_boxes and not any(card.open_boxes for card in self.cards)
 
     def play(self, asked: Request) -> Answer:
         rules = self.rules
@@ -159,7 +159,7 @@ class CardTable(Table[ScorecardRules]):
             return given.get(roll, self.rules.points(box, roll))
         # After a reroll, nobody knows in what order the dice lie.
         if dice not in given or (len(self.rolls) > 1 and not five_alike(dice)):
-            raise CannotTell
+            raise CannotTell("The score depends on an order of the dice that was not seen.")
         return given[dice]
 
     def extra_bonus(self, dice: Dice, box: Box) -> int:

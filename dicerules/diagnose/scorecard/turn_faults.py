@@ -140,7 +140,7 @@ class ZeroLooksOpen(CardTable):
     """A box that holds a zero may be filled again."""
 
     def is_open(self, box: Box) -> bool:
-        return not self.card.filled.get(box.name)
+        return bool(self.card.open_boxes) and not self.card.filled.get(box.name)
 
 
 @CAUSES.fault("no-zero-by-choice", ANY_OPEN_BOX)

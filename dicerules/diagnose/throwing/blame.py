@@ -1,11 +1,12 @@
 """Name the first rule that a wrong answer breaks in Hog, Pig or SKUNK."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import cast
 
 from dicerules.diagnose.explanation import Mismatch
 from dicerules.diagnose.numbers import surpluses
-from dicerules.diagnose.requests import REFUSED
+from dicerules.diagnose.requests import REFUSED, moves_of
 from dicerules.diagnose.throwing.tables import (
     BANK,
     DICE_COUNT,
@@ -55,7 +56,13 @@ def _suspects(mismatches: Sequence[Mismatch], scores_only: bool) -> Suspects:
         throws = _throws(mismatch)
         alone = len(throws) == 1 and any(surpluses(mismatch)) and not any(_banked(mismatch))
         first_turn = mismatch.move.verb in ("score", "turn") or not mismatch.before.turns
-        if alone and first_turn and (mismatch.move.verb == "score" or not scores_only):
+        shared = mismatch.move.verb == "sit" and len(mismatch.before.totals()) > 1
+        if (
+            alone
+            and first_turn
+            and not shared
+            and (mismatch.move.verb == "score" or not scores_only)
+        ):
             suspects.setdefault(throws[0], _rule_of_throw(mismatch, throws[0]))
     return suspects
 
@@ -135,17 +142,58 @@ def _in_skunk(mismatch: Mismatch) -> str:
     return ROUND_ROLL
 
 
+def _unbanked_throws(mismatch: Mismatch) -> list[Dice]:
+    """In Pig alone, a bust that was missed shows only at the next hold."""
+    if mismatch.move.verb != "hold":
+        return []
+    *earlier, _ = moves_of(mismatch.transcript.case[: mismatch.place + 1])
+    return [step.numbers for step in takewhile(lambda step: step.verb == "roll", earlier[::-1])]
+
+
 def _by_throws(mismatch: Mismatch, suspects: Suspects) -> str:
     """The rule of the turn's first throw that is known to go wrong, if there is one."""
     if mismatch.move.verb == "start":
         return "game.start"
-    return next((suspects[dice] for dice in _throws(mismatch) if dice in suspects), "")
+    throws = (*_throws(mismatch), *_unbanked_throws(mismatch))
+    return next((suspects[dice] for dice in throws if dice in suspects), "")
+
+
+def _before_adjusting(mismatch: Mismatch) -> tuple[int, int, object]:
+    """After a single throw: the mover's total and the other's, and the mover's that was shown."""
+    table = cast("RaceTable", mismatch.after)
+    seat = 0 if mismatch.move.verb == "turn" else mismatch.before.player
+    own, other = _banked(mismatch)[seat], _banked(mismatch)[1 - seat]
+    (dice,) = _throws(mismatch)
+    effect = table.effect(dice) if dice else table.rules.no_dice_effect(own, other)
+    return table.rules.total_after(own, 0, effect), other, mismatch.got[seat]
+
+
+def _with_adjusting(mismatches: Sequence[Mismatch], broken: list[str], adjust: str) -> list[str]:
+    """A throw of no dice is not at fault if its total is then adjusted as wrongly as any other."""
+    pairs = list(zip(mismatches, broken, strict=True))
+    single = [each for each, _ in pairs if len(_throws(each)) == 1 and any(surpluses(each))]
+    thrown = (_before_adjusting(each) for each in single if _throws(each) != ((),))
+    wrongly_adjusted = {(banked, shown) for banked, _, shown in thrown}
+    is_broken = adjust in broken
+
+    def is_the_adjustment(mismatch: Mismatch) -> bool:
+        if _throws(mismatch) != ((),) or not any(surpluses(mismatch)) or not is_broken:
+            return False
+        banked, other, shown = _before_adjusting(mismatch)
+        return shown in (banked, other) or (banked, shown) in wrongly_adjusted
+
+    return [adjust if is_the_adjustment(mismatch) else rule for mismatch, rule in pairs]
 
 
 def race_rules_broken(mismatches: Sequence[Mismatch]) -> list[str]:
-    adjusts = any(cast("RaceTable", mismatch.after).rules.adjust for mismatch in mismatches[:1])
-    suspects = _suspects(mismatches, scores_only=adjusts)
-    return [_by_throws(mismatch, suspects) or _in_a_race(mismatch) for mismatch in mismatches]
+    if not mismatches:
+        return []
+    rules = cast("RaceTable", mismatches[0].after).rules
+    suspects = _suspects(mismatches, scores_only=rules.adjust is not None)
+    broken = [_by_throws(mismatch, suspects) or _in_a_race(mismatch) for mismatch in mismatches]
+    if rules.adjust:
+        return _with_adjusting(mismatches, broken, rules.rule_of_field("adjust"))
+    return broken
 
 
 def skunk_rules_broken(mismatches: Sequence[Mismatch]) -> list[str]:

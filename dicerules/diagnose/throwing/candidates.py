@@ -70,15 +70,6 @@ def _race_numbers(mismatch: Mismatch) -> Iterator[Cause]:
             yield option("goal", highest + 1 if table.over() else highest, (rules.ending_rule,))
 
 
-def _giving_up(mismatch: Mismatch) -> Iterator[Cause]:
-    turns = mismatch.before.turns
-    for limit in (turns, turns + 1) if turns >= race_faults.LONG_GAME else ():
-        says = f"It gives up after {limit} turns without a winner."
-        ending = cast("RaceRules", mismatch.before.rules).ending_rule
-        habit = race_faults.gives_up_after(limit)
-        yield Cause(f"long-game=stops-at-{limit}", "choice", (ending, ROLL_OR_HOLD), says, habit)
-
-
 def race_candidates(rules: RaceRules, mismatches: Sequence[Mismatch]) -> Iterator[Cause]:
     breaks: dict[str, tuple[str, ...]] = {
         "ending": (rules.ending_rule,),
@@ -89,7 +80,6 @@ def race_candidates(rules: RaceRules, mismatches: Sequence[Mismatch]) -> Iterato
     yield from _named_options(rules, breaks)
     yield from _relative(rules)
     yield from commonest(cause for mismatch in mismatches for cause in _race_numbers(mismatch))
-    yield from (cause for mismatch in mismatches for cause in _giving_up(mismatch))
     # Where the goal in hand is not yet a win, it matters what happens then.
     goal_wins = not (rules.equal_turns or rules.adjust)
     for cause in PIG_CATALOGUE if rules.roll_or_hold else HOG_CATALOGUE:

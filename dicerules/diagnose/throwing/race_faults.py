@@ -16,14 +16,12 @@ from dicerules.diagnose.throwing.tables import (
 )
 from dicerules.diagnose.throwing.throw_faults import BUSTS, WIPES
 from dicerules.exact import Dice
-from dicerules.rules import RaceGame
+from dicerules.rules import Effect, RaceGame
 from dicerules.rules.throws import BUST, HOLD, WIPE
 
 PIG_CAUSES = Catalogue()
 HOG_CAUSES = Catalogue()
 CAUSES = Catalogue()
-LONG_GAME = 400
-"""After so many turns without a winner, an implementation may give up."""
 
 
 def _goal_in_hand(game: RaceGame) -> bool:
@@ -77,6 +75,17 @@ class WinsUnbanked(RaceTable):
         return (self.player,) if _goal_in_hand(self.game) else super().leaders()
 
 
+@PIG_CAUSES.fault("rolls-go-on", "game.over")
+class RollsGoOn(RaceTable):
+    """After the game is over a hold is refused, but a roll is not."""
+
+    def refuses_all_moves(self) -> bool:
+        return False
+
+    def hold_refusal(self) -> str:
+        return "game.over" if self.over() else super().hold_refusal()
+
+
 @PIG_CAUSES.fault("banks-the-turn-total", *BUSTS, ROLL_OR_HOLD)
 class BustBanks(RaceTable):
     """A bust ends the turn but banks its points."""
@@ -120,6 +129,15 @@ class AnyNumberOfDice(RaceTable):
 
     def roll_refusal(self, dice: Dice) -> str:
         return super().roll_refusal(dice[: self.rules.max_dice])
+
+
+@HOG_CAUSES.fault("scores-its-ones", *BUSTS)
+class BustScoresItsOnes(RaceTable):
+    """A bust scores one point for each 1."""
+
+    def effect(self, dice: Dice) -> Effect:
+        usual = super().effect(dice)
+        return Effect("score", dice.count(1)) if usual == BUST else usual
 
 
 @CAUSES.fault("wipes-everyone", *WIPES)
@@ -185,14 +203,3 @@ class AllPastTheGoalWin(RaceTable):
 
     def leaders(self) -> Numbers:
         return tuple(seat for seat, total in enumerate(self.totals()) if total >= self.rules.goal)
-
-
-def gives_up_after(turns: int) -> type[RaceTable]:
-    class GivesUp(RaceTable):
-        def ends(self) -> bool:
-            return super().ends() or self.turns >= turns
-
-        def leaders(self) -> Numbers:
-            return super().leaders() if self.game.over else ()
-
-    return GivesUp

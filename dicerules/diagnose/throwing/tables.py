@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from dicerules.diagnose.requests import OK, Answer, Request
-from dicerules.diagnose.table import Numbers, Table
+from dicerules.diagnose.table import CannotTell, Numbers, Table
 from dicerules.errors import InputError
 from dicerules.exact import Dice
 from dicerules.rules import (
@@ -131,7 +131,9 @@ class RaceTable(ThrowTable[RaceRules]):
             return "game.over"
         game = self.game
         # Whether the game is over is the table's to say, so the rules are asked about an open one.
-        return _refusal_of(replace(game, totals=(0, 0)) if game.over else game, move)
+        if game.over:
+            game = replace(game, totals=(0,) * len(game.totals))
+        return _refusal_of(game, move)
 
     def roll_refusal(self, dice: Dice) -> str:
         refusal = self._refusal(self.game.move_to_throw(len(dice)))
@@ -196,6 +198,8 @@ class SkunkTable(ThrowTable[SkunkRules]):
     def roll_refusal(self, dice: Dice) -> str:
         if self.refuses_all_moves():
             return "game.over"
+        if not self.game.in_the_air and not self.over():
+            raise CannotTell("In SKUNK, a sit follows every roll without a 1, even if nobody sits.")
         return "" if len(dice) == self.rules.dice else "dice.count"
 
     def after_throw(self, dice: Dice) -> SkunkGame:
