@@ -18,7 +18,6 @@ from dicerules.verify.live_cards import CardPlayer
 from dicerules.verify.run import Run
 from dicerules.verify.scorecard_cases import GameCases, on_a_card
 
-LOOKS = ("totals", "winners", "player")
 ALSO_SEATED = 11
 """One in so many of the card level's games is played again at the game level."""
 
@@ -74,7 +73,7 @@ class CardLevels(Levels):
                 self.insist_on(*single("fill", rules.boxes[0].name, self.any_roll, 1))
         else:
             self.refuse_half_a_level(request("new"), request("fill"))
-        if self.take_seats((1, 2, 3, 4), LOOKS, request("take")):
+        if self.take_seats((1, 2, 3, 4)):
             start = request("start", (self.counts[0],))
             if not run.offers(start, first_roll) and run.offers(start, request("throw")):
                 self.player = CardPlayer(run, self.counts)
@@ -172,8 +171,6 @@ class CardLevels(Levels):
 
     def replay(self, case: Case) -> None:
         verb = {"new": "fill", "start": "take"}.get(case[0].verb, "score")
-        if verb == "take":
-            self.take_seats(case[0].numbers, LOOKS, request("take"))
         given: Given = {}
         if sum(bool(step.box) for step in case) > 1:
             # The boxes' own faults are needed to tell them from others, but were not asked about.

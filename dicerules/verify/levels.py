@@ -53,6 +53,8 @@ def failure_at(case: Case, answer: Answer) -> AdapterFailed:
 class Levels(ABC):
     """Checks the levels of one family of games."""
 
+    looks: Sequence[str] = ("totals", "winners", "player")
+
     def __init__(self, run: Run, names: Sequence[str]) -> None:
         self.run = run
         self.counts: list[int] = []
@@ -92,9 +94,9 @@ class Levels(ABC):
             if answer in (UNSUPPORTED, DREW_NONE):
                 raise failure_at(case[: place + 1], answer)
 
-    def take_seats(self, possible: Sequence[int], looks: Sequence[str], move: Request) -> bool:
+    def take_seats(self, possible: Sequence[int]) -> bool:
         """Find how many can play, and what can be asked. False if there is no game level."""
-        run = self.run
+        run, looks = self.run, self.looks
         starts = [request("start", (players,)) for players in possible]
         answers = dict(zip(starts, run.ask(starts), strict=True))
         for start, answer in answers.items():
@@ -105,7 +107,7 @@ class Levels(ABC):
             if REFUSED in answers.values():
                 reason = f"It refuses to start a game, with {listed(possible, 'or')} players."
                 raise AdapterFailed(reason, [], str(starts[-1]), REFUSED)
-            self.refuse_half_a_level(starts[0], move)
+            self.refuse_half_a_level(starts[0], request("roll"))
             return False
         start = request("start", (self.counts[0],))
         self.insist_on(start, request("totals"))

@@ -37,7 +37,8 @@ def parse_case(text: str) -> Case:
     if not case:
         raise InputError(f'Cannot replay {brief(text)}. Write "new; fill chance 1 2 3 4 6".')
     case = tuple(step._replace(verb=pick(step.verb, VERBS, "request")) for step in case)
-    if case[0].verb not in ("new", "start") and (case[1:] or case[0].verb not in ALONE):
+    is_alone = case[0].verb in ALONE and all(step.verb == "ranges" for step in case[1:])
+    if case[0].verb not in ("new", "start") and not is_alone:
         raise InputError(f"A replay begins with new or start, or is one {' or '.join(ALONE)}.")
     return case
 

@@ -73,10 +73,11 @@ class Session:
 
     def _check_dice(self) -> None:
         check_dice(self.run)
-        rolling = (each.case for each in self.run.transcripts if each.repeatable)
-        games = (moves_of(case)[:2] for case in rolling if len(case) > 1)
-        game = next((moves for moves in games if moves[-1].verb == "roll"), None)
-        check_ranges(self.run, game or self.run.transcripts[0].case if self.run.transcripts else ())
+        cases = [each.case for each in self.run.transcripts if each.repeatable]
+        openings = (moves_of(case)[:2] for case in cases)
+        first_rolls = (opening for opening in openings if opening[-1].verb == "roll")
+        if cases:
+            check_ranges(self.run, next(first_rolls, cases[0]))
 
     def _check_all(self, exhaustive: bool) -> None:
         self.levels.check()
@@ -103,9 +104,11 @@ class Session:
         if case[-1].verb == "ranges":
             return check_ranges(run, case[:-1])
         last_start = max(place for place, step in enumerate(case) if step.verb == case[0].verb)
-        self.levels.replay(case[last_start:] if last_start else case)
-        if last_start and depends_on_earlier(run, case[last_start:], [case[:last_start]]):
-            run.transcripts, run.places = [], []
+        earlier, game = case[:last_start], case[last_start:]
+        if game[0].verb == "start":
+            self.levels.take_seats(game[0].numbers)
+        if not (earlier and depends_on_earlier(run, game, [earlier])):
+            self.levels.replay(game)
         return None
 
     @contextmanager

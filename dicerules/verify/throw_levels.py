@@ -61,7 +61,7 @@ class ThrowLevels(Levels):
             self.insist_on(*next(cases.turns()))
             run.coverage["turn"] = f"sampled: {run.play('turn', cases.turns()):,} turns"
             self.played.append("turn")
-        if self.take_seats(self.seats, self.looks, request("roll")):
+        if self.take_seats(self.seats):
             self._check_game()
 
     def _check_game(self) -> None:
@@ -93,8 +93,6 @@ class ThrowLevels(Levels):
             self.player.play(variant)
 
     def replay(self, case: Case) -> None:
-        if case[0].verb == "start":
-            self.take_seats(case[0].numbers, self.looks, request("roll"))
         self.run.play("replayed", [case])
 
 
