@@ -23,7 +23,7 @@ M = TypeVar("M")
 WARM_UP_STEPS = 200
 # A run of obliged rolls can score anything up to the goal, which makes each step far slower.
 WARM_UP_STEPS_IF_OBLIGED = 20
-WARM_UP_CHANGE = 1e-9
+WARM_UP_CHANGE = 1e-6
 SIMULTANEOUS_ROUNDS = 15
 MAX_ROUNDS = 300
 CONSTANT = -1
