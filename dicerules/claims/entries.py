@@ -41,7 +41,7 @@ class ClaimAnswer(TypedDict, total=False):
     latex: str
 
 
-class Facts(TypedDict, total=False):
+class ClaimNotes(TypedDict, total=False):
     """What a claim recorded beside its answer."""
 
     verdict: Verdict
@@ -50,7 +50,7 @@ class Facts(TypedDict, total=False):
     certificates: dict[str, str]
 
 
-class Entry(ClaimHeading, ClaimAnswer, Facts):
+class Entry(ClaimHeading, ClaimAnswer, ClaimNotes):
     """One claim's result. A proved claim has a `derivation`, and a failed one an `error`."""
 
     status: Status

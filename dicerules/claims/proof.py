@@ -9,7 +9,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, get_args
 
 from dicerules.claims import supplied
-from dicerules.claims.entries import Cell, Facts, ProofStep, Verdict
+from dicerules.claims.entries import Cell, ClaimNotes, ProofStep, Verdict
 from dicerules.claims.supplied import ClaimFailed, as_text
 from dicerules.errors import brief
 from dicerules.exact import Distribution, Enclosure, as_json
@@ -89,7 +89,7 @@ class Proof:
     thorough: bool = False
     """True under `prove --all`, where nothing may be sampled."""
     steps: list[ProofStep] = field(default_factory=list)
-    facts: Facts = field(default_factory=Facts)
+    facts: ClaimNotes = field(default_factory=ClaimNotes)
     checks: int = 0
     agreed: object = None
     """What the latest `agree` or `agree_at` returned."""

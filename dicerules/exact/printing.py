@@ -6,15 +6,13 @@ from collections.abc import Mapping
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
-from dicerules.exact.long_numbers import PRINTABLE_BITS
+from dicerules.exact.long_numbers import digits, fraction_text
 from dicerules.exact.values import Enclosure, parts
 
 if TYPE_CHECKING:
     from sympy import Rational
 
 PLACES = 12
-READABLE_DIGITS = 24
-ENDS = 8
 
 
 class Pair(NamedTuple):
@@ -24,27 +22,9 @@ class Pair(NamedTuple):
     denominator: int
 
 
-def digits(number: int) -> str:
-    """`str(number)` at any length."""
-    if number.bit_length() <= PRINTABLE_BITS:
-        return str(number)
-    from mpmath.libmp import numeral
-
-    return str(numeral(number, size=number.bit_length() // 3))
-
-
-def _abbreviated(number: int) -> str:
-    text = digits(number)
-    if len(text) <= READABLE_DIGITS:
-        return text
-    return f"{text[:ENDS]}...{text[-ENDS:]} ({len(text.lstrip('-')):,} digits)"
-
-
 def fraction(value: Rational, whole: bool = False) -> str:
     """`11/36`. A long fraction is abbreviated with its digit counts, unless `whole`."""
-    numerator, denominator = parts(value)
-    write = digits if whole else _abbreviated
-    return write(numerator) if denominator == 1 else f"{write(numerator)}/{write(denominator)}"
+    return fraction_text(*parts(value), whole)
 
 
 def _significant(numerator: int, denominator: int, count: int) -> Decimal:

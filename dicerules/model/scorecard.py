@@ -38,7 +38,7 @@ class Writing(NamedTuple):
     scores_yahtzee: bool
 
 
-class Entry(NamedTuple):
+class BoxEntry(NamedTuple):
     """One way to end a turn."""
 
     place: int
@@ -160,15 +160,18 @@ class CardModel:
             following, gain = self.after(state, rules.box_names[box.name], points)
             yield box.name, following, gain + extra_bonus
 
-    def entries(self, place: int, dice: Dice) -> list[Entry]:
+    def entries(self, place: int, dice: Dice) -> list[BoxEntry]:
         """What these dice may write in a box: their ordinary score, and a joker's."""
         rules = self.rules
         box = rules.boxes[place]
         extra_bonus = rules.extra_yahtzee_bonus(bool(self.yahtzee_bit), dice)
-        ordinary = Entry(place, rules.points(box, dice), extra_bonus, full_value=False)
+        ordinary = BoxEntry(place, rules.points(box, dice), extra_bonus, full_value=False)
         if not (self.yahtzee_bit and all_alike(dice)):
             return [ordinary]
-        return [ordinary, Entry(place, rules.points(box, dice, True), extra_bonus, full_value=True)]
+        return [
+            ordinary,
+            BoxEntry(place, rules.points(box, dice, True), extra_bonus, full_value=True),
+        ]
 
     def subtotals(self, start: State, open_bits: int) -> list[int]:
         """The upper subtotals, capped but not settled, that play from `start` can leave."""

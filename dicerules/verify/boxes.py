@@ -19,7 +19,7 @@ from dicerules.diagnose.scorecard.box_faults import Scores, cause_of_scores, cha
 from dicerules.diagnose.scorecard.table import finding_rule, five_alike
 from dicerules.exact import Dice
 from dicerules.rules import Box, ScorecardRules
-from dicerules.verify.evidence import UNLISTED, Evidence, Example, unlisted_name
+from dicerules.verify.evidence import UNLISTED, Evidence, Witness, unlisted_name
 from dicerules.verify.run import Run
 from dicerules.verify.scorecard_cases import orderings
 
@@ -145,7 +145,7 @@ class Boxes:
     def _note(self, box: Box, rule: str, cause: Cause | None, transcript: Transcript) -> None:
         if (rule, cause) not in self._evidence and (mismatch := self._shows(transcript)):
             name, says = (cause.name, cause.says) if cause else ("", UNLISTED)
-            example = Example.of(mismatch)
+            example = Witness.of(mismatch)
             also = (finding_rule(box),)
             evidence = Evidence(rule, name, says, 0, example, self._shows, cause, also)
             self._evidence[rule, cause] = evidence

@@ -10,7 +10,7 @@ from dicerules.diagnose.numbers import surpluses
 from dicerules.diagnose.requests import LOOKS, REFUSED, Transcript
 from dicerules.diagnose.search import Fit, explain, fit_of, without_accidents
 from dicerules.rules import rule_ids
-from dicerules.verify.evidence import UNLISTED, Evidence, Example, unlisted_name
+from dicerules.verify.evidence import UNLISTED, Evidence, Witness, unlisted_name
 from dicerules.verify.run import Run
 
 MAX_RETRIED = 2000
@@ -91,7 +91,7 @@ class Diagnosis:
         if mismatch:
             in_force = rule_ids(self.run.rules)
             rule = next((rule for rule in cause.breaks if rule in in_force), cause.breaks[0])
-            example = Example.of(mismatch)
+            example = Witness.of(mismatch)
             yield Evidence(
                 rule, cause.name, cause.says, len(owned), example, shows, cause, cause.breaks
             )
@@ -150,7 +150,7 @@ class Diagnosis:
         name = "unlisted" if by_chance else unlisted_name(map(_fingerprint, mismatches))
         says = _AFTER_A_REFUSAL if after_refusal else UNLISTED
         shows = partial(self._shows_rule, None if after_refusal else rule)
-        example = Example.of(self._plainest(mismatches))
+        example = Witness.of(self._plainest(mismatches))
         return Evidence(rule, name, says, len(mismatches), example, shows)
 
     def unexplained(self, can_ask: bool) -> Iterator[Evidence]:

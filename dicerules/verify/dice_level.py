@@ -3,7 +3,7 @@
 from dicerules import progress
 from dicerules.diagnose.requests import Case, request
 from dicerules.verify import fairness
-from dicerules.verify.evidence import Evidence, Example
+from dicerules.verify.evidence import Evidence, Witness
 from dicerules.verify.levels import failure_at
 from dicerules.verify.protocol import line_of, parse_answer
 from dicerules.verify.run import Run
@@ -28,7 +28,7 @@ def check_dice(run: Run) -> None:
             faces += answer
     run.coverage["dice"] = f"sampled: {len(faces):,} throws; under 1 false alarm in 1,000,000 runs"
     if unfair := fairness.unfairness(faces, run.rules.sides):
-        example = Example((asked,), unfair.expected, unfair.got, {})
+        example = Witness((asked,), unfair.expected, unfair.got, {})
         run.evidence.append(Evidence(FAIR, unfair.name, unfair.says, 1, example))
 
 
@@ -42,4 +42,4 @@ def check_ranges(run: Run, game: Case) -> None:
         return
     wrong = f"a die drawn from {run.rules.sides} numbers", f"one drawn from {ranges[0]}"
     says = "A die is drawn from too many or too few numbers, as by randint(1, 7)."
-    run.evidence.append(Evidence(FAIR, f"range-of-{ranges[0]}", says, 1, Example(case, *wrong, {})))
+    run.evidence.append(Evidence(FAIR, f"range-of-{ranges[0]}", says, 1, Witness(case, *wrong, {})))

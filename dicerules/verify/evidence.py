@@ -10,7 +10,7 @@ from dicerules.diagnose.explanation import Mismatch
 from dicerules.diagnose.requests import Answer, Case, Given, Transcript
 
 
-class Example(NamedTuple):
+class Witness(NamedTuple):
     """Requests, the last of which got a wrong answer."""
 
     case: Case
@@ -22,7 +22,7 @@ class Example(NamedTuple):
     """All that the adapter answered, if the example is from a transcript."""
 
     @classmethod
-    def of(cls, mismatch: Mismatch) -> "Example":
+    def of(cls, mismatch: Mismatch) -> "Witness":
         case, answers, given, repeatable = mismatch.transcript.up_to(mismatch.place)
         requests = case[: len(answers)]
         return cls(requests, mismatch.expected, mismatch.got, given, repeatable, answers)
@@ -39,7 +39,7 @@ class Evidence:
     name: str
     says: str
     count: int
-    example: Example
+    example: Witness
     shows: Shows | None = None
     """With this, the example can be shortened, and confirmed from a fresh start."""
     cause: Cause | None = None

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from dicerules.diagnose.requests import Case, Transcript, moves_of
 from dicerules.errors import InputError
 from dicerules.verify.connection import AdapterFailed
-from dicerules.verify.evidence import Example, Shows
+from dicerules.verify.evidence import Shows, Witness
 from dicerules.verify.run import Run
 
 MAX_REQUESTS = 30_000
@@ -21,15 +21,15 @@ def _shorter_games(moves: Case) -> Iterator[Case]:
             yield (*moves[:start], *moves[start + size :])
 
 
-def _example_in(run: Run, moves: Case, like: Example, shows: Shows) -> Example | None:
+def _example_in(run: Run, moves: Case, like: Witness, shows: Shows) -> Witness | None:
     with suppress(InputError):
         mismatch = shows(run.transcript(run.prepared(moves).case, like.given))
         if mismatch and mismatch.place < len(like.case) - 1:
-            return Example.of(mismatch)
+            return Witness.of(mismatch)
     return None
 
 
-def shortened(run: Run, example: Example, shows: Shows) -> Example:
+def shortened(run: Run, example: Witness, shows: Shows) -> Witness:
     """Drop moves for as long as the same thing goes wrong."""
     budget = run.requests + MAX_REQUESTS
     while True:
@@ -43,7 +43,7 @@ def shortened(run: Run, example: Example, shows: Shows) -> Example:
             return example
 
 
-def _recurs(run: Run, case: Case, example: Example) -> bool:
+def _recurs(run: Run, case: Case, example: Witness) -> bool:
     """Whether an adapter that has done nothing else gives the same wrong answer."""
     with closing(run.connection.fresh()) as connection, suppress(AdapterFailed):
         fresh = Run(run.rules, connection)
@@ -52,7 +52,7 @@ def _recurs(run: Run, case: Case, example: Example) -> bool:
     return False
 
 
-def confirmed(run: Run, *examples: Example) -> Example | None:
+def confirmed(run: Run, *examples: Witness) -> Witness | None:
     """The first example that recurs from a fresh start, if need be after an earlier game."""
     for example in examples:
         if _recurs(run, example.case, example):

@@ -6,7 +6,7 @@ from itertools import islice
 from dicerules.diagnose.explanation import ALL_RIGHT, Explanation, Mismatch
 from dicerules.diagnose.requests import Transcript
 from dicerules.verify.choices import Choices
-from dicerules.verify.evidence import Example, Shows
+from dicerules.verify.evidence import Shows, Witness
 from dicerules.verify.run import Run
 
 MAX_SEARCHED = 3000
@@ -39,7 +39,7 @@ class Leeway:
         breaks_it = first and first[0].makes_sense
         return first[0] if breaks_it and self.run.diagnostician.blame(first) == [rule] else None
 
-    def to_insist_on(self, example: Example) -> list[str]:
+    def to_insist_on(self, example: Witness) -> list[str]:
         """The choices that would excuse this one game, although the whole run rules them out."""
         accepted = self.accepted
         transcript = Transcript(example.case, example.answers, example.given)
@@ -51,7 +51,7 @@ class Leeway:
                 words.append(taken[topic].name if topic in taken else topic)
         return list(dict.fromkeys(words))
 
-    def firmest(self, rule: str, example: Example, shows: Shows) -> tuple[Example, Shows]:
+    def firmest(self, rule: str, example: Witness, shows: Shows) -> tuple[Witness, Shows]:
         """An example that no choice excuses, if there is one, and how to recognise its like."""
         if self.to_insist_on(example) == self.choices.words:
             return example, shows
@@ -59,4 +59,4 @@ class Leeway:
         pairs = zip(self.run.transcripts, self.run.places, strict=True)
         wrong = (transcript for transcript, place in pairs if place != ALL_RIGHT)
         mismatch = next(filter(None, map(firmly, islice(wrong, MAX_SEARCHED))), None)
-        return (Example.of(mismatch), firmly) if mismatch else (example, shows)
+        return (Witness.of(mismatch), firmly) if mismatch else (example, shows)

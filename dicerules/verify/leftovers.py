@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from dicerules.diagnose.requests import Case, Transcript
-from dicerules.verify.evidence import Evidence, Example
+from dicerules.verify.evidence import Evidence, Witness
 from dicerules.verify.run import Run
 
 LEFT_OVER = "game.start"
@@ -29,7 +29,7 @@ def depends_on_earlier(run: Run, moves: Case, earlier_games: Iterable[Case]) -> 
             return False
         place = next(place for place in range(len(game)) if alone[place] != after[place])
         expected = alone[place] if after[place] == right[place] else right[place]
-        example = Example(earlier + game[: place + 1], expected, after[place], {})
+        example = Witness(earlier + game[: place + 1], expected, after[place], {})
         says = "The same game gets other answers once another has been played."
         run.evidence.append(Evidence(LEFT_OVER, "state-left-over", says, 1, example))
         return True

@@ -15,7 +15,7 @@ from dicerules.diagnose.requests import REFUSED, Answer, Request, Transcript, re
 from dicerules.diagnose.table import Table
 from dicerules.exact import Dice
 from dicerules.rules import RuleSet
-from dicerules.verify.evidence import Evidence, Example
+from dicerules.verify.evidence import Evidence, Witness
 from dicerules.verify.levels import failure_at, listed
 from dicerules.verify.run import Run
 
@@ -85,7 +85,7 @@ class LivePlayer(ABC):
         sides = self.table.sides()
         if strays := [face for face in faces if not 1 <= face <= sides]:
             wrong = f"faces from 1 to {sides}", f"a face of {strays[0]}"
-            example = Example((*self._steps[:1], step), *wrong, {}, repeatable=False)
+            example = Witness((*self._steps[:1], step), *wrong, {}, repeatable=False)
             says = "A die showed a face that it should not have."
             self.run.evidence.append(Evidence("dice.fair", "stray-face", says, 1, example))
             raise Abandoned

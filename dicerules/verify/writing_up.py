@@ -17,7 +17,7 @@ from dicerules.verify import known
 from dicerules.verify.choices import Choices
 from dicerules.verify.connection import AdapterFailed
 from dicerules.verify.diagnosis import Diagnosis
-from dicerules.verify.evidence import Evidence, Example, merged
+from dicerules.verify.evidence import Evidence, Witness, merged
 from dicerules.verify.examples import confirmed, shortened
 from dicerules.verify.leeway import Leeway
 from dicerules.verify.leftovers import LEFT_OVER
@@ -81,7 +81,7 @@ class WriteUp:
         _, *options = self.run.rules.name.split()
         return f"{rule.text} (In force here: {', '.join(options)}.)" if options else rule.text
 
-    def _best_example(self, evidence: Evidence) -> Example | None:
+    def _best_example(self, evidence: Evidence) -> Witness | None:
         """The example, shortened and confirmed. None if it does not recur."""
         example = evidence.example
         if not (self.can_ask and evidence.shows and example.repeatable) or self.asked.replaying:
@@ -119,7 +119,7 @@ class WriteUp:
         failure = self.session.failure
         repeatable = True
         if self.diagnosis.senseless:
-            example = Example.of(min(self.diagnosis.senseless, key=lambda each: each.place))
+            example = Witness.of(min(self.diagnosis.senseless, key=lambda each: each.place))
             repeatable = example.repeatable
             if self.can_ask and repeatable and not self.asked.replaying:
                 with suppress(AdapterFailed):

@@ -45,7 +45,7 @@ def record(mutant, verdict):
 def score(package, options):
     """Print one package's score. Return whether every mutant is accounted for."""
     folder = f"dicerules/{package}"
-    mutants = [m for file in sorted(Path(folder).glob("*.py")) for m in mutants_of(str(file))]
+    mutants = [m for file in sorted(Path(folder).rglob("*.py")) for m in mutants_of(str(file))]
     ours = {f"{f} {key}" for f in EQUIVALENT if f.startswith(folder) for key in EQUIVALENT[f]}
     stale = sorted(ours - set(map(name, mutants)))
     for entry in stale:

@@ -178,7 +178,7 @@ class EndsWithTheFirstFullCard(CardTable):
 
 
 @CAUSES.fault("never-ends", LENGTH, "game.over")
-class NeverEnds(CardTable):
+class CardGameNeverEnds(CardTable):
     """The game is not over when every card is full."""
 
     def over(self) -> bool:

@@ -33,7 +33,7 @@ class BustPaysTheStanding(SkunkTable):
 
 
 @CAUSES.fault("last-roll-only", ROUND_ROLL)
-class LastRollOnly(SkunkTable):
+class RoundKeepsLastRollOnly(SkunkTable):
     """Each roll replaces the turn total."""
 
     def after_throw(self, dice: Dice) -> SkunkGame:

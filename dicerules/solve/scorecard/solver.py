@@ -16,7 +16,7 @@ from dicerules.rules.notation import CardLike
 from dicerules.solve.scorecard.objectives import HighestMean, Target
 from dicerules.solve.scorecard.plain import PlainSolver
 from dicerules.solve.scorecard.sizes import why_too_large
-from dicerules.solve.scorecard.table import Table, cached_table, solve_table
+from dicerules.solve.scorecard.table import ValueTable, cached_table, solve_table
 from dicerules.solve.scorecard.turn import TurnValues, Worth
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class ScorecardSolver:
         self.model = card_model(self.rules)
         self.cache = cache
         self.threads = None if threads is None else whole(threads, "threads", 1, MAX_THREADS)
-        self._table: Table | None = None
+        self._table: ValueTable | None = None
         self._for_the_mean = PlainSolver(self.model, HighestMean(self._from_a_table))
         self._for_a_target = PlainSolver(self.model, Target(self.model))
         self.turn = lru_cache(maxsize=64)(self._turn)
@@ -53,7 +53,7 @@ class ScorecardSolver:
             return state
         return self.model.empty
 
-    def table(self, state: State) -> Table:
+    def table(self, state: State) -> ValueTable:
         """A table that holds this state: from memory, the cache, or a new solve."""
         if self._table is not None and self._table.holds(state):
             return self._table

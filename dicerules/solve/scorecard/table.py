@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 
-class Table:
+class ValueTable:
     """The points still to come with best play, from `start` and every state after it.
 
     The sections are those of `compiled.arrays.Layout`, and then the values.
@@ -68,12 +68,14 @@ def _name(model: CardModel, start: State) -> str:
     return cache.key("scorecard", sys.byteorder, model.content(), joker_name(model, start), start)
 
 
-def cached_table(model: CardModel, start: State) -> Table | None:
+def cached_table(model: CardModel, start: State) -> ValueTable | None:
     sections = None if why_too_large(model, start) else cache.read(_name(model, start))
-    return Table(model, start, sections) if sections else None
+    return ValueTable(model, start, sections) if sections else None
 
 
-def solve_table(model: CardModel, start: State, store: bool, threads: int | None = None) -> Table:
+def solve_table(
+    model: CardModel, start: State, store: bool, threads: int | None = None
+) -> ValueTable:
     refuse_if_too_large(model, start)
     from dicerules.solve.scorecard.compiled.exact_solve import ExactSolve
 
@@ -84,4 +86,4 @@ def solve_table(model: CardModel, start: State, store: bool, threads: int | None
     sections = [array.data for array in arrays]
     if store:
         cache.write(_name(model, start), sections)
-    return Table(model, start, sections)
+    return ValueTable(model, start, sections)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from dicerules.exact import Dice
 from dicerules.model.jokers import FULL_VALUE_BIT, joker_table
-from dicerules.model.scorecard import CardModel, Entry, State, bits_of, places_in
+from dicerules.model.scorecard import BoxEntry, CardModel, State, bits_of, places_in
 from dicerules.solve.scorecard.compiled.arrays import (
     ROLLS_PER_WORD,
     Entries,
@@ -80,7 +80,7 @@ class Plan:
 
     def _entries(self) -> Entries:
         model = self.model
-        rolls_giving: dict[Entry, list[bool]] = defaultdict(lambda: [False] * len(self.rolls))
+        rolls_giving: dict[BoxEntry, list[bool]] = defaultdict(lambda: [False] * len(self.rolls))
         for place in self.places:
             for roll, dice in enumerate(self.rolls):
                 for entry in model.entries(place, dice):
