@@ -1,10 +1,12 @@
 """Read numbers, such as a goal or a bonus, from wrong answers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from dicerules.diagnose.causes import Cause
-from dicerules.diagnose.explanation import Mismatch
+from dicerules.diagnose.causes import Cause, option
+from dicerules.diagnose.explanation import Explanation, Mismatch
+from dicerules.diagnose.requests import Transcript
+from dicerules.errors import InputError
 
 VALUES_TRIED = 4
 
@@ -33,3 +35,17 @@ def commonest(options: Iterable[Cause]) -> Iterator[Cause]:
     for counts in by_topic.values():
         often = [cause for cause, _ in counts.most_common(VALUES_TRIED)]
         yield from sorted({*often, min(counts, key=_value), max(counts, key=_value)}, key=_value)
+
+
+def is_a_guess(
+    cause: Cause, explanation: Explanation, places: Sequence[int], transcripts: Sequence[Transcript]
+) -> bool:
+    """Whether the cause is a number that the answers do not fix: the next one fits as well."""
+    if cause.kind != "option" or not cause.name.partition("=")[2].isdecimal():
+        return False
+    try:
+        next_up = explanation.plus(option(cause.topic, _value(cause) + 1, cause.breaks))
+    except InputError:
+        return False
+    pairs = zip(transcripts, places, strict=True)
+    return all(next_up.first_mismatch(transcript) >= place for transcript, place in pairs)

@@ -130,21 +130,31 @@ class CardLevels(Levels):
         if self._game_leaves_state(cards):
             return
         self.given["game"] = self._check_boxes("take", self.counts[0])
-        # A game that rolls by itself has dice from the start, so it cannot be caught out here.
-        too_soon = (
-            request("start", (self.counts[0],)),
-            request("take", box=cards.rules.boxes[0].name),
-        )
-        self.rolls_by_itself = run.ask(too_soon)[-1] != REFUSED
+        self.rolls_by_itself = self._rolls_by_itself()
+        if self.rolls_by_itself:
+            run.gaps.append("a box before the first roll, since the game seems to roll by itself")
         games = run.play("game", self._games(cards), self.given["game"])
         run.coverage["game"] = f"sampled: {self.games_text(games)}"
+
+    def _rolls_by_itself(self) -> bool:
+        """Such a game has dice from the start, which score in a box that every roll scores in."""
+        rules = self.rules
+        sure_boxes = [box for box in rules.boxes if rules.possible_points(box)[0] > 0]
+        box = (sure_boxes or rules.boxes)[0]
+        start = request("start", (self.counts[0],))
+        *_, taken, totals = self.run.ask((start, request("take", box=box.name), request("totals")))
+        return taken != REFUSED and (not sure_boxes or totals[0] in rules.possible_points(box))
 
     def _seated(self, cards: CardCases, plays: Iterable[Play]) -> Iterator[Case]:
         return map(GameCases(cards, self.counts).seated, plays, count())
 
     def _games(self, cards: CardCases) -> Iterator[Case]:
         table = GameCases(cards, self.counts)
-        early = () if self.rolls_by_itself else table.before_the_first_roll()
+        at_once = (
+            request("start", (self.counts[0],)),
+            request("take", box=cards.rules.boxes[0].name),
+        )
+        early = () if self.rolls_by_itself else (at_once, *table.before_the_first_roll())
         stride = ALSO_SEATED if "card" in self.given else 1
         seated = self._seated(cards, islice(cards.default(), 0, None, stride))
         return chain(table.default(), table.many_rolls(), early, seated, table.random_games())
@@ -176,7 +186,9 @@ class CardLevels(Levels):
             # The boxes' own faults are needed to tell them from others, but were not asked about.
             aside = Run(self.rules, self.run.connection)
             if UNSUPPORTED not in aside.ask(case):
-                _, given = Boxes(aside, self.rules).check(verb, False, *case[0].numbers)
+                used = tuple(dict.fromkeys(self.rules.box(step.box) for step in case if step.box))
+                only_those = replace(self.rules, boxes=used, yahtzee_box=None)
+                _, given = Boxes(aside, only_those).check(verb, False, *case[0].numbers)
         self.run.play("replayed", [case], given)
 
     def evidence(self) -> Iterator[Evidence]:

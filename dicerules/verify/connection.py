@@ -15,7 +15,7 @@ from typing import IO, Protocol
 
 from dicerules.diagnose.requests import UNSUPPORTED, Case
 from dicerules.errors import InputError
-from dicerules.verify.host import Host
+from dicerules.verify.host import TRACEBACK, Host
 from dicerules.verify.protocol import SYNC, parse_answer
 
 MAX_LINE = 20_000
@@ -174,7 +174,9 @@ class Program:
 
     def errors(self) -> str:
         self.listener.join(0.2)
-        return self.error_tail.decode(errors="replace")
+        text = self.error_tail.decode(errors="replace")
+        # Earlier tracebacks belong to other requests.
+        return text[max(text.rfind(TRACEBACK), 0) :]
 
     def close(self) -> None:
         # On Windows, closing a pipe waits for a blocked write, so then the kill comes first.

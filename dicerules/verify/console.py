@@ -18,6 +18,7 @@ from dicerules.verify.patching import replaced
 from dicerules.verify.scripting import DiceMiscount, Loaded
 
 Wants = Literal["input", "die", None]
+BAD_ARGUMENTS = "The script exited with status 2. Does it need Console(path, arguments=[...])?"
 
 
 class _Closed(BaseException):
@@ -42,11 +43,12 @@ class Console:
     prompt: str
     """The prompt of the `input` that it waits in."""
 
-    def __init__(self, path: str | Path, sides: int = 6) -> None:
+    def __init__(self, path: str | Path, sides: int = 6, arguments: Iterable[str] = ()) -> None:
         if Console._latest:
             Console._latest.close()
         Console._latest = self
         self._path = Path(path).resolve()
+        self._argv = [str(path), *arguments]
         self._code = _compiled(self._path)
         self._loaded = Loaded(self._next_face, sides)
         self._globals: dict[str, object] = {"__name__": "__main__", "__file__": str(self._path)}
@@ -76,7 +78,8 @@ class Console:
     def type(self, line: str) -> str:
         """Answer the waiting `input`, and return what the script prints until it next waits."""
         if self.wants != "input":
-            raise RuntimeError(f"The script wants {'a die' if self.wants else 'nothing more'}.")
+            state = "waits for a die" if self.wants else "has ended"
+            raise RuntimeError(f"Cannot type, since the script {state}. It printed {self.screen!r}")
         self._output = io.StringIO()
         self._resume(line)
         return self.screen
@@ -107,7 +110,7 @@ class Console:
         with self._loaded.in_place(), ExitStack() as patches:
             patches.enter_context(replaced(builtins, "input", self._input))
             patches.enter_context(replaced(sys, "stdout", self._output))
-            patches.enter_context(replaced(sys, "argv", [str(self._path)]))
+            patches.enter_context(replaced(sys, "argv", self._argv))
             patches.enter_context(replaced(sys, "path", [str(self._path.parent), *sys.path]))
             # Pauses and clearing the screen would only make thousands of games slow.
             patches.enter_context(replaced(time, "sleep", lambda seconds: None))
@@ -149,8 +152,11 @@ class Console:
         failure: BaseException | None = None
         try:
             exec(self._code, self._globals)
-        except (SystemExit, _Closed):
+        except _Closed:
             pass
+        except SystemExit as stop:
+            # Status 2 is how argparse says that arguments are missing.
+            failure = RuntimeError(BAD_ARGUMENTS) if stop.code == 2 else None
         except Exception as error:
             failure = error
         sys.setprofile(None)

@@ -1,7 +1,7 @@
 """Turn a run's answers into evidence: one piece for each cause, and one for each rule left over."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import partial
 
 from dicerules.diagnose.causes import Cause
@@ -17,13 +17,18 @@ MAX_RETRIED = 2000
 _AFTER_A_REFUSAL = "A move that was refused still changed the game."
 
 
-def best_fit(run: Run, earlier: Fit) -> Fit:
-    """`earlier` is a fit of the transcripts that were there at the time."""
+def best_fit(run: Run, earlier: Fit, ruled_out: Set[str]) -> Fit:
+    """`earlier` is a fit of the transcripts that were there then. Some topics may be ruled out."""
+
+    def candidates(mismatches: Sequence[Mismatch]) -> Iterator[Cause]:
+        causes = run.diagnostician.candidates(mismatches)
+        return (cause for cause in causes if cause.topic not in ruled_out)
+
     plain = so_far = Fit(run.by_the_rules, run.places.copy())
     if earlier.explanation.causes:
         added = fit_of(earlier.explanation, run.transcripts[len(earlier.places) :])
         so_far = Fit(earlier.explanation, earlier.places + added.places)
-    fit = explain(plain, so_far, run.transcripts, run.diagnostician.candidates)
+    fit = explain(plain, so_far, run.transcripts, candidates)
     return without_accidents(fit, run.transcripts, run.diagnostician.rules_broken)
 
 

@@ -15,6 +15,7 @@ from dicerules.verify.protocol import SYNC, parse_request
 
 Function = Callable[..., object]
 _FUNCTIONS = {"new": "new_game", "dice": "die"}
+TRACEBACK = "Traceback (most recent call last):\n"
 _MODULE = "dicerules_adapter"
 
 
@@ -63,7 +64,8 @@ class Host:
         except self.refusals:
             return REFUSED
         except (Exception, SystemExit) as error:
-            self.last_error = "".join(traceback.format_exception(error)[-4:])
+            last_calls = traceback.format_exception(error)[1:][-4:]
+            self.last_error = "".join([TRACEBACK, *last_calls])
             return " ".join(f"{ERROR} {type(error).__name__}: {error}"[:500].split())
 
     def _call(self, function: Function, asked: Request) -> str:

@@ -42,7 +42,9 @@ def failure_at(case: Case, answer: Answer) -> AdapterFailed:
     elif text.startswith("error "):
         reason = f"It raised {text.removeprefix('error ')}"
         if verb in ("start", "fill", "roll", "throw", "take", "hold", "sit"):
-            reason += ". If that means a refusal, add its type to REFUSALS."
+            reason += "\nIf that means a refusal, add its type to REFUSALS."
+    elif text == "nothing":
+        reason = f"Its answer makes no sense: `{_IN_PYTHON.get(verb, verb)}` returned None."
     else:
         reason = "Its answer makes no sense."
     failure = AdapterFailed(reason, [], str(case[-1]), text)

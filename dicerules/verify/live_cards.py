@@ -1,6 +1,7 @@
 """Play a game on a card with the adapter's own dice, chasing five alike and the upper bonus."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import cast
 
 from dicerules.diagnose.requests import DREW, REFUSED, request
@@ -8,13 +9,14 @@ from dicerules.diagnose.scorecard.table import CardTable, five_alike
 from dicerules.exact import Dice
 from dicerules.exact.dice import contains, without
 from dicerules.rules import ScorecardRules
-from dicerules.verify.live import LivePlayer
+from dicerules.verify.live import Abandoned, LivePlayer
 
 ONE_ROLL_TOO_MANY, FALSE_KEEP = "a roll too many", "a keep that does not show"
 USED_BOX, BONUS, JUST_BONUS = "a used box", "the upper bonus", "exactly the bonus's threshold"
 EARLY_FIVE = "five alike with the Yahtzee box open"
 AFTER_FIFTY, AFTER_ZERO = "five alike after a score there", "five alike after a zero there"
 FULL_VALUE = "a joker at full value"
+FURTHER_ROLLS = 5
 
 
 class CardPlayer(LivePlayer):
@@ -84,11 +86,22 @@ class CardPlayer(LivePlayer):
         if self.at.at_full_value(dice):
             self.note(FULL_VALUE)
 
+    def _roll_past_the_limit(self) -> None:
+        """If one more roll is allowed, a few more show where the limit lies."""
+        kept = self._showing()[:1]
+        try:
+            self._roll(kept)
+        except Abandoned:
+            for _ in range(FURTHER_ROLLS):
+                with suppress(Abandoned):
+                    self._roll(kept)
+            raise
+
     def _try_illegal_moves(self) -> None:
         table, dice = self.at, self._showing()
         if not table.rolls_left() and self.sometimes(40):
             self.note(ONE_ROLL_TOO_MANY)
-            self._roll(dice[:1])
+            self._roll_past_the_limit()
         if table.card.filled and self.sometimes(60):
             self.note(USED_BOX)
             self.move(request("take", box=self.random.choice(list(table.card.filled))))

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 
 from dicerules.diagnose.causes import Cause
 from dicerules.diagnose.explanation import Explanation
+from dicerules.diagnose.numbers import is_a_guess
 from dicerules.diagnose.requests import UNSUPPORTED, Case, moves_of, request
 from dicerules.diagnose.search import Fit, explain, fit_of
 from dicerules.errors import InputError
@@ -38,6 +39,8 @@ class Session:
         self.levels = _levels_of(self.run)
         self.fit = Fit(self.run.by_the_rules, [])
         self.failure: AdapterFailed | None = None
+        self.ruled_out: set[str] = set()
+        """The options whose numbers the answers do not fix."""
         self.tried: list[tuple[Cause, ...]] = [()]
         """The sets of options under which a whole run has been made."""
 
@@ -50,7 +53,7 @@ class Session:
 
     def _diagnose(self) -> None:
         if len(self.fit.places) < len(self.run.places) or not self.run.places:
-            self.fit = best_fit(self.run, self.fit)
+            self.fit = best_fit(self.run, self.fit, self.ruled_out)
 
     def _try_variants(self) -> None:
         """Other options need other cases: a game to 50 must be tried at 49 and at 50."""
@@ -62,6 +65,16 @@ class Session:
                 self.levels.check_under(variant)
                 self.tried.append(variant.causes)
             self._diagnose()
+
+    def _rule_out_guesses(self) -> bool:
+        explanation, places = self.fit.explanation, self.fit.places
+        for cause in explanation.causes:
+            if is_a_guess(cause, explanation, places, self.run.transcripts):
+                self.ruled_out.add(cause.topic)
+        if self.ruled_out:
+            self.fit = Fit(self.run.by_the_rules, [])
+            self._diagnose()
+        return bool(self.ruled_out)
 
     def _exhaust(self) -> None:
         for _ in range(MAX_EXHAUSTIVE_RUNS):
@@ -83,6 +96,8 @@ class Session:
         self.levels.check()
         self._diagnose()
         self._try_variants()
+        if self._rule_out_guesses():
+            self._try_variants()
         if exhaustive:
             self._exhaust()
         self._check_dice()

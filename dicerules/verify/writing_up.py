@@ -3,7 +3,7 @@
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,6 +27,9 @@ from dicerules.verify.session import Session
 
 LONGEST_ANSWER = 500
 REPLAYED = "One game cannot tell. A whole run looks for it."
+AFTER_ANOTHER_FINDING = (
+    "This game goes wrong earlier too, and the expected answer takes that as given."
+)
 NOT_FROM_A_FRESH_START = (
     "It did not recur from a fresh start, so it depends on earlier games or on chance."
 )
@@ -92,6 +95,13 @@ class WriteUp:
         self.can_ask = False
         return example
 
+    def _remarks(self, example: Witness, recurs: bool) -> Iterator[str]:
+        transcript = Transcript(example.case, example.answers, example.given)
+        if self.diagnosis.accepted.first_mismatch(transcript) < len(example.answers) - 1:
+            yield AFTER_ANOTHER_FINDING
+        if not recurs:
+            yield NOT_FROM_A_FRESH_START
+
     def _finding(self, evidence: Evidence, is_known: bool, variant: str) -> Finding:
         best = self._best_example(evidence)
         example = best or evidence.example
@@ -108,7 +118,7 @@ class WriteUp:
             replay=command if example.repeatable else "",
             known=is_known,
             variant=variant,
-            cause=evidence.says if best else f"{evidence.says} {NOT_FROM_A_FRESH_START}",
+            cause=" ".join([evidence.says, *self._remarks(example, recurs=best is not None)]),
         )
 
     def _shows_nonsense(self, transcript: Transcript) -> Mismatch | None:

@@ -9,7 +9,7 @@ import pytest
 
 from dicerules.bundle import SPEC
 from dicerules.rules import load
-from dicerules.verify import vectors, verify, write_starter
+from dicerules.verify import Console, vectors, verify, write_starter
 
 # Written from the rules' prose, with the course's function names.
 SOLUTION = """
@@ -123,3 +123,9 @@ def test_a_term_with_swaps_other_dice_and_extra_turns(swaps, broken):
     adapter = SimpleNamespace(REFUSALS=(AssertionError,), start=game, roll=game.roll, **looks)
     assert [finding.rule for finding in verify(rules, adapter).findings] == broken
     assert any(case["steps"][0]["request"].endswith("/") for case in vectors(rules)["cases"])
+
+
+def test_a_console_script_gets_its_arguments(tmp_path):
+    (script := tmp_path / "game.py").write_text("import sys\nprint(input(sys.argv[1]).upper())")
+    game = Console(script, arguments=["Name? "])
+    assert (game.prompt, game.type("ann"), game.wants) == ("Name? ", "ANN\n", None)

@@ -241,7 +241,7 @@ def test_unscripted_dice_find_a_fault_and_say_what_they_reached():
 
     adapter = without(made(Yahtzee, rolls=4, yahtzee_bonus=0), "roll", throw=throw)
     report = verify("yahtzee", adapter)
-    assert {"yahtzee-bonus=0"} < set(names(report)) and len(report.findings) == 2
+    assert names(report) == ["rolls=4", "yahtzee-bonus=0"]
     assert "a joker at full value" in report.coverage["game"] and Illegal in adapter.REFUSALS
 
 
@@ -254,3 +254,17 @@ def test_unscripted_pig_passes():
 
     report = verify("pig", without(made(Pig), "roll", throw=throw))
     assert report.status == 0 and "exactly the goal (" in report.coverage["game"]
+
+
+def test_a_box_before_any_roll_is_not_taken_for_a_game_that_rolls_by_itself():
+    changes = {
+        "can_take": lambda game: True,
+        "scored_dice": lambda game: game.dice or [0, 0, -1, 1],
+    }
+    report = verify("yahtzee", made(Yahtzee, "card game", **changes))
+    assert [finding.rule for finding in report.findings] == ["scorecard.turn.first-roll"]
+
+
+def test_no_number_is_made_up_where_there_is_no_limit():
+    report = verify("hog", made(Hog, can_throw=lambda game, count: count > 0))
+    assert (names(report), report.closest) == (["any-number"], "hog")

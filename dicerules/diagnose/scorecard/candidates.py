@@ -67,9 +67,10 @@ def _numbers(mismatch: Mismatch) -> Iterator[Cause]:
 
 def candidates(rules: ScorecardRules, mismatches: Sequence[Mismatch]) -> Iterator[Cause]:
     yield from _options(rules)
-    yield from commonest(cause for mismatch in mismatches for cause in _numbers(mismatch))
     for name in dict.fromkeys(mismatch.move.box for mismatch in mismatches if mismatch.move.box):
         # Five alike on a card are no plain score, so the boxes' own check leaves them to this one.
         causes = box_causes(rules, rules.box(name))
         yield from (cause for cause in causes if cause.kind == "option")
     yield from CATALOGUE
+    # These come last, so that no limit at all wins a tie with a limit that nothing reached.
+    yield from commonest(cause for mismatch in mismatches for cause in _numbers(mismatch))

@@ -79,12 +79,13 @@ def race_candidates(rules: RaceRules, mismatches: Sequence[Mismatch]) -> Iterato
     }
     yield from _named_options(rules, breaks)
     yield from _relative(rules)
-    yield from commonest(cause for mismatch in mismatches for cause in _race_numbers(mismatch))
     # Where the goal in hand is not yet a win, it matters what happens then.
     goal_wins = not (rules.equal_turns or rules.adjust)
     for cause in PIG_CATALOGUE if rules.roll_or_hold else HOG_CATALOGUE:
         matters = cause.topic == "goal-in-hand" and not goal_wins
         yield replace(cause, kind="fault") if matters else cause
+    # These come last, so that no limit at all wins a tie with a limit that nothing reached.
+    yield from commonest(cause for mismatch in mismatches for cause in _race_numbers(mismatch))
 
 
 def skunk_candidates(rules: SkunkRules, mismatches: Sequence[Mismatch]) -> Iterator[Cause]:
