@@ -10,6 +10,7 @@ from dicerules.rules import RaceRules
 from dicerules.verify.throw_cases import HOLD, MAX_GOAL, RANDOM_GAMES, Script, ThrowCases
 
 LAST_STRETCH = 20
+SMALL_TURN = 5
 LONG_GAME = 390
 """Some implementations call a draw in a game that is much longer, which harms nobody."""
 
@@ -47,10 +48,12 @@ class RaceCases:
                 gains.setdefault(total + points, [*gains[total], scoring[points]])
         return gains
 
-    def _reaching(self, total: int, players: int, busts: bool) -> Script | None:
+    def _reaching(
+        self, total: int, players: int, busts: bool, most: int = MAX_GOAL
+    ) -> Script | None:
         """Whole rounds that lead everyone to this total, unless the rules adjust it on the way."""
         turns = self.turns if busts else self.gains
-        parts = sorted((gain for gain in turns if gain <= total), reverse=True)
+        parts = sorted((gain for gain in turns if gain <= min(total, most)), reverse=True)
         fewest = total // max([*parts, 1])
         for rounds in range(fewest, fewest + 4):
             if (gains := _split(total, parts, rounds)) is not None:
@@ -147,12 +150,21 @@ class RaceCases:
             self._gain(script, 0 if script.table.player else 12)
         return tuple(script.steps)
 
+    def _quiet_endings(self) -> Iterator[Case]:
+        """Endings reached by small turns, so that a fault in large ones cannot hide them."""
+        goal = self.rules.goal
+        for players in self.counts[:3]:
+            if start := self._reaching(max(goal - SMALL_TURN, 0), players, False, SMALL_TURN):
+                for totals in product((goal - 1, goal, goal + 1), repeat=players):
+                    yield self._ending(start, totals)
+
     def limits(self) -> Iterator[Case]:
         """Games from which another goal, or another limit on the dice, can be read."""
         goal, players = self.rules.goal, self.counts[0]
         if start := self._reaching(max(goal - LAST_STRETCH, 0), players, busts=False):
             for total in range(max(goal - 12, 2), goal + 12):
                 yield self._ending(start, [total] + [0] * (players - 1))
+        yield from self._quiet_endings()
         if self.turns:
             yield self._climb()
         most = self.rules.max_dice

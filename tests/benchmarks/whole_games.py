@@ -106,9 +106,10 @@ def races():
 def growth():
     """Races by goal (start-up apart)"""
     yield "Game", "Goal", "Proved policy", "Exact fraction too", "Digits", "Peak memory"
-    games = "hog", "hog-sudden-win", "busted-hog", "pig", "two-dice-pig", "big-pig"
+    with_wipes = "busted-hog", "two-dice-pig"
+    games = "hog", "hog-sudden-win", "cs61a-hog", "pig", "big-pig", *with_wipes
     for name in games:
-        for goal in (50, 100, 150, 200):
+        for goal in (50, 100) if name in with_wipes else (50, 100, 200):
             _, memory, output = process("-c", RACE.format(name=name, goal=goal))
             proved, exact, digits = map(json.loads, output.split())
             yield name, goal, seconds(proved), seconds(exact), f"{digits:,}", f"{memory} MB"
