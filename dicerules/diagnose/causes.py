@@ -36,6 +36,10 @@ class Cause:
         """Causes on one topic, such as `goal=50` and `goal=20`, exclude each other."""
         return self.name.partition("=")[0]
 
+    @property
+    def is_a_number(self) -> bool:
+        return self.kind == "option" and self.name.partition("=")[2].isdecimal()
+
 
 def option(name: str, value: object, breaks: tuple[str, ...]) -> Cause:
     def change(rules: RuleSet) -> RuleSet:

@@ -41,7 +41,7 @@ def is_a_guess(
     cause: Cause, explanation: Explanation, places: Sequence[int], transcripts: Sequence[Transcript]
 ) -> bool:
     """Whether the cause is a number that the answers do not fix: the next one fits as well."""
-    if cause.kind != "option" or not cause.name.partition("=")[2].isdecimal():
+    if not cause.is_a_number:
         return False
     try:
         next_up = explanation.plus(option(cause.topic, _value(cause) + 1, cause.breaks))

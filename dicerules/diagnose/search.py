@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 
 from dicerules.diagnose.causes import Cause
 from dicerules.diagnose.explanation import ALL_RIGHT, Explanation, Mismatch
@@ -28,6 +29,7 @@ SORTED_BY_KIND = 100
 FINE_KINDS = 5
 MAX_KINDS = 40
 GUARDS = 150
+TARGETS_FOR_TWO = 4
 
 
 @dataclass(frozen=True)
@@ -98,13 +100,20 @@ class _Trials:
                 return None
         return Fit(explanation, places)
 
+    def _causes(self, fit: Fit, wrong: Sequence[int]) -> list[Cause]:
+        mismatches = [next(fit.explanation.mismatches(self.sample[number])) for number in wrong]
+        return list(dict.fromkeys(self.candidates(mismatches)))
+
     def _extensions(self, fit: Fit, wrong: Sequence[int]) -> list[Explanation]:
         """The explanation with each cause that is worth trying."""
-        mismatches = [next(fit.explanation.mismatches(self.sample[number])) for number in wrong]
         extensions = []
-        for cause in dict.fromkeys(self.candidates(mismatches)):
+        for cause in self._causes(fit, wrong):
             with suppress(InputError):
                 extensions.append(fit.explanation.plus(cause))
+                # An earlier cause under the same rule may have fitted only the smaller sample.
+                for rival in fit.explanation.causes:
+                    if rival.breaks[:1] == cause.breaks[:1] and rival.topic != cause.topic:
+                        extensions.append(fit.explanation.minus(rival).plus(cause))
         return extensions
 
     def _improved(self, fit: Fit) -> Fit | None:
@@ -124,6 +133,24 @@ class _Trials:
             spoilers += menders
         return None
 
+    def _improved_by_two(self, fit: Fit) -> Fit | None:
+        """Some causes show only together, such as a lower goal and a win without a hold."""
+        wrong = [number for number, place in enumerate(fit.places) if place != ALL_RIGHT]
+        if not wrong:
+            return None
+        causes = self._causes(fit, wrong)
+        numbers = [cause for cause in causes if cause.is_a_number]
+        ways = [c for c in causes if c.kind in ("option", "choice") and not c.is_a_number]
+        shortest = sorted(wrong, key=fit.places.__getitem__)
+        targets = [self.sample[n].up_to(fit.places[n]) for n in _spread(shortest, TARGETS_FOR_TWO)]
+        fits = []
+        for number, way in product(numbers, ways):
+            with suppress(InputError):
+                both = fit.explanation.plus(way).plus(number)
+                if any(both.first_mismatch(target) == ALL_RIGHT for target in targets):
+                    fits.append(self._no_worse(both, fit))
+        return max(filter(None, fits), key=lambda each: each.merit, default=None)
+
     def _simplified(self, fit: Fit) -> Fit:
         """Drop each cause that later ones made needless, and prefer an option to a fault."""
         options = [cause for cause in self.candidates([]) if cause.kind == "option"]
@@ -139,7 +166,7 @@ class _Trials:
 
     def best(self, start: Explanation) -> Explanation:
         fit = fit_of(start, self.sample)
-        while better := self._improved(fit):
+        while better := self._improved(fit) or self._improved_by_two(fit):
             fit = better
         return self._simplified(fit).explanation
 

@@ -268,3 +268,32 @@ def test_a_box_before_any_roll_is_not_taken_for_a_game_that_rolls_by_itself():
 def test_no_number_is_made_up_where_there_is_no_limit():
     report = verify("hog", made(Hog, can_throw=lambda game, count: count > 0))
     assert (names(report), report.closest) == (["any-number"], "hog")
+
+
+@pytest.mark.parametrize(
+    ("changes", "found"),
+    [
+        ({"add": wins_at_once}, ["goal=50"]),
+        ({"equal_turns": True}, ["ending=equal-turns", "goal=50"]),
+    ],
+)
+def test_a_goal_is_found_together_with_what_hides_it(changes, found):
+    assert names(verify("pig", made(Pig, goal=50, **changes))) == found
+
+
+def test_five_faults_and_a_variant_are_six_findings():
+    faults = {
+        "threshold": 64,
+        "rolls": 4,
+        "has_fifty": lambda game, card: "yahtzee" in card.boxes,
+        "large_straight": lambda game, dice: 40 * (len(set(dice)) == 5),
+        "leaders": lambda game, totals: [totals.index(max(totals))],
+    }
+    assert names(verify("yahtzee", made(FreeJoker, "boxes card game", **faults))) == [
+        "after-a-zero",
+        "any-five-faces",
+        "joker=free",
+        "rolls=4",
+        "tie-goes-to-the-first",
+        "upper-threshold=64",
+    ]

@@ -51,7 +51,7 @@ class FirstRollCannotBust(AnyTable):
     """The first roll of a turn cannot bust."""
 
     def effect(self, dice: Dice) -> Effect:
-        return _bust_only_if(len(self.throws) != 1, super().effect(dice), dice)
+        return _bust_only_if(len(self.throws) > 1, super().effect(dice), dice)
 
 
 @CAUSES.fault("every-bust-wipes", *WIPES)
