@@ -10,12 +10,13 @@ from dyce import H, P
 from icepool.evaluator import LargestCountEvaluator
 
 from dicerules.exact import largest_set, pools, ratio, sum_of
-from dicerules.odds import box_odds, holding, lattice, race, throw
+from dicerules.model import following, lattice, throws
+from dicerules.odds import box_odds, holding, throw
 from tests.benchmarks.timing import seconds, timed, times
 
 
 def cold():
-    for cached in (pools._rolls, race._throw, lattice.lattice):
+    for cached in (pools._rolls, throws.throw_outcomes, following.with_one_more, lattice.lattice):
         cached.cache_clear()
 
 
