@@ -49,6 +49,12 @@ def fit_of(explanation: Explanation, transcripts: Iterable[Transcript]) -> Fit:
     return Fit(explanation, list(map(explanation.first_mismatch, transcripts)))
 
 
+def wrong_ones(transcripts: Sequence[Transcript], places: Sequence[int]) -> list[Transcript]:
+    """The transcripts that have a mismatch, given the place of the first in each."""
+    pairs = zip(transcripts, places, strict=True)
+    return [transcript for transcript, place in pairs if place != ALL_RIGHT]
+
+
 def _spread(items: Sequence[int], count: int) -> Sequence[int]:
     return items[:: len(items) // count + 1]
 
@@ -205,8 +211,7 @@ def explain(
 
 
 def _rules_left(fit: Fit, transcripts: Sequence[Transcript], blame: Blame) -> Counter[str]:
-    pairs = zip(transcripts, fit.places, strict=True)
-    wrong = [transcript for transcript, place in pairs if place != ALL_RIGHT]
+    wrong = wrong_ones(transcripts, fit.places)
     mismatches = [next(fit.explanation.mismatches(transcript)) for transcript in wrong]
     return Counter(blame([mismatch for mismatch in mismatches if mismatch.makes_sense]))
 

@@ -127,11 +127,14 @@ class CardCases:
                 for upper in ([], rest, one_open) if lower in lowers[:2] else (one_open,):
                     yield from self._jokers(mine + upper + lower, dice, high=bool(upper))
             for box in self.rules.boxes:
-                yield from self._jokers([*own, box][-1 - (box not in own) :], dice, high=False)
+                filled = [box] if box in own else [*own[-1:], box]
+                yield from self._jokers(filled, dice, high=False)
 
     def every_joker_situation(self) -> Iterator[Play]:
+        if not self.rules.yahtzee_box:
+            return
         boxes = [box for box in self.rules.boxes if box.name != self.rules.yahtzee_box]
-        for count in range(len(boxes) + 1) if self.rules.yahtzee_box else ():
+        for count in range(len(boxes) + 1):
             for filled, dice in product(combinations(boxes, count), self.alike):
                 yield from self._jokers(filled, dice, high=False)
 

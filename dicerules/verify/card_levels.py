@@ -43,7 +43,8 @@ class CardLevels(Levels):
         rules = self.rules
         missing = [name for name in rules.box_names if name not in names]
         if missing:
-            self.run.gaps.append(f"the box{'es' * (len(missing) > 1)} {listed(missing)}")
+            noun = "boxes" if len(missing) > 1 else "box"
+            self.run.gaps.append(f"the {noun} {listed(missing)}")
             yahtzee_box = rules.yahtzee_box if rules.yahtzee_box in names else None
             boxes = tuple(map(rules.box, names))
             self.rules = replace(rules, boxes=boxes, yahtzee_box=yahtzee_box)

@@ -8,7 +8,7 @@ from dicerules.diagnose.causes import Cause
 from dicerules.diagnose.explanation import ALL_RIGHT, Explanation, Mismatch
 from dicerules.diagnose.numbers import surpluses
 from dicerules.diagnose.requests import LOOKS, REFUSED, Transcript
-from dicerules.diagnose.search import Fit, explain, fit_of, without_accidents
+from dicerules.diagnose.search import Fit, explain, fit_of, without_accidents, wrong_ones
 from dicerules.rules import rule_ids
 from dicerules.verify.evidence import UNLISTED, Evidence, Witness, unlisted_name
 from dicerules.verify.run import Run
@@ -103,12 +103,13 @@ class Diagnosis:
 
     def explained(self) -> Iterator[Evidence]:
         causes = [cause for cause in self.whole.causes if cause not in self.accepted.causes]
-        for cause, owned in self._owned(causes).items() if causes else ():
+        if not causes:
+            return
+        for cause, owned in self._owned(causes).items():
             yield from self._of_cause(cause, owned)
 
     def _left_over(self) -> list[Mismatch]:
-        pairs = zip(self.run.transcripts, self.fit.places, strict=True)
-        wrong = (transcript for transcript, place in pairs if place != ALL_RIGHT)
+        wrong = wrong_ones(self.run.transcripts, self.fit.places)
         mismatches = [each for transcript in wrong for each in self.whole.mismatches(transcript)]
         self.senseless = [each for each in mismatches if not each.makes_sense]
         return [each for each in mismatches if each.makes_sense]

@@ -5,6 +5,7 @@ from itertools import islice
 
 from dicerules.diagnose.explanation import ALL_RIGHT, Explanation, Mismatch
 from dicerules.diagnose.requests import Transcript
+from dicerules.diagnose.search import wrong_ones
 from dicerules.verify.choices import Choices
 from dicerules.verify.evidence import Shows, Witness
 from dicerules.verify.run import Run
@@ -45,7 +46,9 @@ class Leeway:
         transcript = Transcript(example.case, example.answers, example.given)
         words = list(self.choices.words)
         taken = self.taken
-        for other in self._other_ways() if example.answers else ():
+        if not example.answers:
+            return list(dict.fromkeys(words))
+        for other in self._other_ways():
             if other.first_mismatch(transcript) == ALL_RIGHT:
                 topic = next(iter(set(other.causes) ^ set(accepted.causes))).topic
                 words.append(taken[topic].name if topic in taken else topic)
@@ -56,7 +59,6 @@ class Leeway:
         if self.to_insist_on(example) == self.choices.words:
             return example, shows
         firmly = partial(self._shows_whatever_the_choices, rule, shows)
-        pairs = zip(self.run.transcripts, self.run.places, strict=True)
-        wrong = (transcript for transcript, place in pairs if place != ALL_RIGHT)
+        wrong = wrong_ones(self.run.transcripts, self.run.places)
         mismatch = next(filter(None, map(firmly, islice(wrong, MAX_SEARCHED))), None)
         return (Witness.of(mismatch), firmly) if mismatch else (example, shows)

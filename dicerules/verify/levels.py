@@ -127,7 +127,8 @@ class Levels(ABC):
             raise failure_at((opening,), UNSUPPORTED)
 
     def games_text(self, games: int) -> str:
-        return f"{games:,} games of {listed(self.counts, 'or')} player{'s' * (self.counts != [1])}"
+        players = "player" if self.counts == [1] else "players"
+        return f"{games:,} games of {listed(self.counts, 'or')} {players}"
 
 
 def listed(items: Sequence[object], word: str = "and") -> str:

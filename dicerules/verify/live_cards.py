@@ -31,7 +31,8 @@ class CardPlayer(LivePlayer):
             yield from (BONUS, JUST_BONUS)
         if rules.yahtzee_box:
             yield from (EARLY_FIVE, AFTER_FIFTY, AFTER_ZERO)
-            yield from [FULL_VALUE] * ("yahtzee.joker.full-value" in rules.own_rule_ids())
+        if "yahtzee.joker.full-value" in rules.own_rule_ids():
+            yield FULL_VALUE
 
     def _roll(self, kept: Dice) -> None:
         count = self.at.rules.dice

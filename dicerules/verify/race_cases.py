@@ -15,6 +15,11 @@ LONG_GAME = 390
 """Some implementations call a draw in a game that is much longer, which harms nobody."""
 
 
+def second_fewest(player_counts: Sequence[int]) -> int:
+    """Usually two players, so that turns pass. An adapter may offer only one number."""
+    return player_counts[1] if len(player_counts) > 1 else player_counts[0]
+
+
 def _split(total: int, parts: Sequence[int], count: int) -> list[int] | None:
     """`count` of these parts that add up to `total`."""
     sums_of = [{0}]
@@ -43,8 +48,12 @@ class RaceCases:
     def _gains(self) -> dict[int, list[Dice]]:
         scoring = self.cases.scoring
         gains = {points: [dice] for points, dice in scoring.items() if points}
-        for total in range(self.rules.goal + 40) if self.rules.roll_or_hold else ():
-            for points in sorted(scoring, reverse=True) if total in gains else ():
+        if not self.rules.roll_or_hold:
+            return gains
+        for total in range(self.rules.goal + 40):
+            if total not in gains:
+                continue
+            for points in sorted(scoring, reverse=True):
                 gains.setdefault(total + points, [*gains[total], scoring[points]])
         return gains
 
@@ -111,11 +120,13 @@ class RaceCases:
                 yield script.add(HOLD if self.rules.roll_or_hold else request("roll", dice)).probe()
 
     def long_games(self) -> Iterator[Case]:
-        script = Script(self.cases, self.counts[len(self.counts) > 1])
+        script = Script(self.cases, second_fewest(self.counts))
         while len(script.steps) < LONG_GAME and self.passing and not script.table.over():
             self._gain(script, 0)
         yield script.probe()
-        for points in (min(self.gains), max(self.cases.scoring)) if self.gains else ():
+        if not self.gains:
+            return
+        for points in (min(self.gains), max(self.cases.scoring)):
             script = Script(self.cases, self.counts[0])
             while len(script.steps) < 70 and not script.table.over():
                 script.roll(*self.gains[points])

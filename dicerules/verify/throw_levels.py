@@ -11,7 +11,7 @@ from dicerules.verify.leftovers import leaves_state
 from dicerules.verify.levels import LEAVES_STATE, Levels
 from dicerules.verify.live import LivePlayer
 from dicerules.verify.live_throws import RacePlayer, SkunkPlayer
-from dicerules.verify.race_cases import RaceCases
+from dicerules.verify.race_cases import RaceCases, second_fewest
 from dicerules.verify.run import Run
 from dicerules.verify.skunk_cases import skunk_games
 from dicerules.verify.throw_cases import Script, ThrowCases
@@ -74,7 +74,7 @@ class ThrowLevels(Levels):
             run.coverage["game"] = self.player.play(run.by_the_rules)
             return
         self.insist_on(start, request("roll", dice), *self.second_moves())
-        if leaves_state(run, self.lasting(self.counts[len(self.counts) > 1])):
+        if leaves_state(run, self.lasting(second_fewest(self.counts))):
             run.coverage["game"] = LEAVES_STATE
             return
         games = run.play("game", self.games(self.cases))

@@ -31,9 +31,10 @@ def _read_replay(text: str, by_the_rules: Explanation) -> Case:
     rules, table = by_the_rules.rules, by_the_rules.table()
     sides = MAX_SIDES if getattr(rules, "sides_at", None) else rules.sides
     for step in case:
-        throws = step.groups[1:] if step.verb == "turn" else step.groups
-        for dice in throws if step.verb in ("score", "turn", "roll") else ():
-            parse_dice(dice, sides)
+        if step.verb in ("score", "turn", "roll"):
+            throws = step.groups[1:] if step.verb == "turn" else step.groups
+            for dice in throws:
+                parse_dice(dice, sides)
         if step.verb not in ("dice", "ranges"):
             table.answer(step)
     return case
